@@ -1,0 +1,66 @@
+"""Array types shared by every step."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.signedinteger[Any]]
+Bits = NDArray[np.uint64]
+Flags = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class Ragged:
+    """Rows of ids, of differing lengths: row i is ``values[offsets[i]:offsets[i + 1]]``."""
+
+    offsets: Ints  # int64, from 0
+    values: Ints  # int32
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[Sequence[int]]) -> "Ragged":
+        listed = list(rows)
+        return cls.from_lengths(list(map(len, listed)), np.fromiter(chain.from_iterable(listed), np.int32))
+
+    @classmethod
+    def from_lengths(cls, lengths: Sequence[int] | Ints, values: Ints) -> "Ragged":
+        offsets = np.zeros(len(lengths) + 1, np.int64)
+        np.cumsum(lengths, out=offsets[1:])
+        return cls(offsets, np.ascontiguousarray(values, np.int32))
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def row(self, index: int) -> Ints:
+        return self.values[self.offsets[index] : self.offsets[index + 1]]
+
+    @property
+    def lengths(self) -> Ints:
+        return np.diff(self.offsets)
+
+    @property
+    def owners(self) -> Ints:
+        """The row that each value is in."""
+        return np.repeat(np.arange(len(self)), self.lengths)
+
+    def between(self, start: int, stop: int) -> "Ragged":
+        """Rows `start` up to `stop`, sharing memory."""
+        offsets = self.offsets[start : stop + 1]
+        return Ragged(offsets - offsets[0], self.values[offsets[0] : offsets[-1]])
+
+
+def with_room(array: NDArray[Any], *shape: int, fill: float = 0) -> NDArray[Any]:
+    """`array` itself if its leading axes are at least `shape`, else a copy with room to spare."""
+    if all(map(int.__le__, shape, array.shape)):
+        return array
+    sizes = list(array.shape)
+    for axis, needed in enumerate(shape):
+        if needed > sizes[axis]:
+            sizes[axis] = max(needed, sizes[axis] * 3 // 2)
+    larger = np.full(sizes, fill, array.dtype) if fill else np.zeros(sizes, array.dtype)
+    larger[tuple(map(slice, array.shape))] = array
+    return larger

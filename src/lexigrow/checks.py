@@ -1,0 +1,41 @@
+"""Checks that parameter classes run on their fields."""
+
+import math
+from collections.abc import Collection
+from numbers import Integral, Real
+
+from lexigrow.errors import ParameterError, did_you_mean
+
+
+def check_number(
+    name: str, value: object, low: float = -math.inf, high: float = math.inf, *, above: bool = False
+) -> None:
+    """Require a finite number from `low` to `high`; with `above`, `low` itself is excluded."""
+    number = float(value) if isinstance(value, Real) and not isinstance(value, bool) else math.nan
+    if not (math.isfinite(number) and low <= number <= high) or (above and number == low):
+        raise ParameterError(f"{name} is {value!r}. Give a number{_bounds(low, high, above)}.")
+
+
+def check_count(name: str, value: object, low: int = 0, high: float = math.inf) -> None:
+    """Require a whole number from `low` to `high`."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise ParameterError(f"{name} is {value!r}. Give a whole number{_bounds(low, high)}.")
+
+
+def check_flag(name: str, value: object) -> None:
+    """Require true or false."""
+    if not isinstance(value, bool):
+        raise ParameterError(f"{name} is {value!r}. Give true or false.")
+
+
+def check_choice(name: str, value: object, choices: Collection[str]) -> None:
+    """Require one of `choices`."""
+    if not isinstance(value, str) or value not in choices:
+        hint = did_you_mean(str(value).lower(), choices)
+        raise ParameterError(f"{name} is {value!r}.{hint} Choose from {', '.join(choices)}.")
+
+
+def _bounds(low: float, high: float, above: bool = False) -> str:
+    limits = [f"{'above' if above else 'at least'} {low:,}"] if low > -math.inf else []
+    limits += [f"at most {high:,}"] if high < math.inf else []
+    return f" that is {' and '.join(limits)}" if limits else ""

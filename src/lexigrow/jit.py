@@ -1,0 +1,57 @@
+"""The one decorator that compiles kernels, and where their machine code is kept."""
+
+import hashlib
+import inspect
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numba
+import platformdirs
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile `function` on its first call. It releases the GIL, so threads can run kernels side by side.
+
+    Kernels live in files named ``*kernels.py``, and call only kernels of their own folder.
+    """
+    return _compile(function, no_cfunc_wrapper=True)
+
+
+def helper(function: Function) -> Function:
+    """A small kernel that only other kernels call, compiled into them.
+
+    It may not allocate or return arrays. In return, passing it arrays costs no reference counting.
+    """
+    return numba.njit(
+        function,
+        error_model="numpy",
+        forceinline=True,
+        no_cfunc_wrapper=True,
+        no_cpython_wrapper=True,
+        _nrt=False,
+    )
+
+
+def _compile(function: Function, **options: Any) -> Function:
+    compiled = numba.njit(function, nogil=True, error_model="numpy", **options)
+    # Numba reads this setting when caching is enabled, and it is the user's for all other code.
+    users_setting = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent)
+    with suppress(RuntimeError):  # nowhere is writable, so each process compiles for itself
+        compiled.enable_caching()
+    numba.config.CACHE_DIR = users_setting
+    return compiled
+
+
+@cache
+def _cache_folder(package: Path) -> str:
+    """A folder named after the package's kernels: Numba alone misses edits to a callee in another file."""
+    sources = b"".join(file.read_bytes() for file in [Path(__file__), *sorted(package.glob("*kernels.py"))])
+    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_path("lexigrow") / "kernels"
+    return str(Path(root, hashlib.sha256(sources).hexdigest()[:16]))
