@@ -1,0 +1,1 @@
+"""Scoring networks and clusters against WordNet, human ratings and one another."""

@@ -1,0 +1,1 @@
+"""The semantic network: its edges, paths, structure and export."""
