@@ -1,0 +1,98 @@
+"""`Corpus`: utterances as numbered words, with who spoke them to whom and, if given, their scenes."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, NamedTuple, overload
+
+import numpy as np
+
+from lexigrow.arrays import Ints, Ragged
+from lexigrow.errors import ParameterError
+from lexigrow.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from lexigrow.files.text import TextFile
+
+ENGLISH = "eng"
+
+
+class Voice(NamedTuple):
+    """Who spoke, and to which child. What a file does not say is empty or None."""
+
+    speaker: str = ""  # a code, such as MOT
+    role: str = ""  # such as Mother
+    child: str = ""
+    age: float | None = None  # the child's, in months
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Corpus:
+    """Utterances in the order heard. Index or iterate for lists of ``lemma:TAG``; slice for fewer.
+
+    A slice keeps the whole corpus's `words`, so it may list words that its utterances lack.
+    """
+
+    words: Sequence[str]  # in the order first heard
+    utterances: Ragged  # word ids in spoken order, repeats kept
+    features: Sequence[str] = ()  # sorted
+    scenes: Ragged | None = None  # for each utterance, if given: distinct feature ids, ascending
+    stems: Mapping[str, str] = field(default_factory=dict)  # doggy:N -> dog, whose sense it takes
+    language: str = ENGLISH  # ISO 639-3
+    synthetic: bool = False
+    name: str = "tokens"
+    digests: dict[str, str] = field(default_factory=dict)  # input name -> SHA-256
+    skipped: dict[str, int] = field(default_factory=dict)  # reason -> count
+    lexicon_file: "TextFile | None" = None  # a lexicon found in the same archive or folder
+    voices: Sequence[Voice] = (Voice(),)
+    voice_ids: Ints | None = None  # for each utterance; None means that all have the first voice
+
+    @classmethod
+    def from_tokens(cls, utterances: Iterable[Iterable[str]]) -> "Corpus":
+        """A corpus of words exactly as written, such as ``[["look:V", "dog:N"], ["dog:N"]]``."""
+        words = Vocabulary()
+        rows = [[words.add(word) for word in tokens_of(utterance)] for utterance in utterances]
+        return cls(words.names, Ragged.from_rows(rows))
+
+    @property
+    def counts(self) -> Ints:
+        """How often each of `words` is spoken."""
+        return np.bincount(self.utterances.values, minlength=len(self.words))
+
+    def voice(self, index: int) -> Voice:
+        """The speaker, child and age of one utterance."""
+        return self.voices[0 if self.voice_ids is None else self.voice_ids[index]]
+
+    def __len__(self) -> int:
+        return len(self.utterances)
+
+    @overload
+    def __getitem__(self, index: int) -> list[str]: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Corpus": ...
+    def __getitem__(self, index: int | slice) -> "list[str] | Corpus":
+        chosen = range(len(self))[index]
+        if not isinstance(chosen, range):
+            return [self.words[word] for word in self.utterances.row(chosen).tolist()]
+        if chosen.step != 1:
+            raise ParameterError("A corpus is sliced without a step. Use corpus[start:stop].")
+        start, stop = chosen.start, chosen.start + len(chosen)
+        return replace(
+            self,
+            utterances=self.utterances.between(start, stop),
+            scenes=None if self.scenes is None else self.scenes.between(start, stop),
+            voice_ids=None if self.voice_ids is None else self.voice_ids[start:stop],
+        )
+
+    def __iter__(self) -> Iterator[list[str]]:
+        return (self[index] for index in range(len(self)))
+
+    def __repr__(self) -> str:
+        return f"<Corpus {self.name}: {len(self):,} utterances{', synthetic' if self.synthetic else ''}>"
+
+
+def tokens_of(utterance: Iterable[str]) -> list[str]:
+    """The tokens of an utterance that was given in Python."""
+    tokens = list(utterance) if isinstance(utterance, Iterable) else None
+    if isinstance(utterance, str) or tokens is None or not all(isinstance(token, str) for token in tokens):
+        raise ParameterError(f"An utterance is {utterance!r}. Give a list of strings, such as ['dog:N'].")
+    return tokens
