@@ -1,0 +1,1 @@
+"""Gold meanings of words, and the scenes that are made from them."""
