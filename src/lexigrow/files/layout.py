@@ -1,0 +1,99 @@
+"""Working out, from a table's first rows, its separator, where it starts and which column is which."""
+
+import csv
+import re
+from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
+from statistics import median_low
+
+from lexigrow.files.cells import COMMENT, SPACES, UNSPLIT, is_number, split_lines
+from lexigrow.files.numbers import MISSING
+
+Columns = Mapping[str, Sequence[str]]
+Rows = Sequence[Sequence[str]]
+
+SAMPLE = 100  # rows
+SEPARATORS = "\t;,|"  # the earlier wins a tie
+
+
+def choose_separator(text: str, columns: Columns | None, required: Collection[str]) -> str:
+    """The separator that reveals the header, else the one that splits most lines."""
+    written = (match[0] for match in re.finditer(r".*\S.*", text[: 1 << 22].lstrip()))
+    lines = list(islice((line for line in written if not re.match(COMMENT, line.lstrip('"'))), SAMPLE))
+    # Beside tabs or semicolons, a comma between digits is a decimal mark.
+    lines = [re.sub(r"(?<=\d),(?=\d)", ".", line) if "\t" in line or ";" in line else line for line in lines]
+
+    def evidence(separator: str) -> tuple[int, int]:
+        rows = [row for line in lines if separator in line and len(row := _cells(line, separator)) > 1]
+        named = max((len(match_columns(row, columns or {})) for row in rows), default=0)
+        return named if named > 1 else 0, len(rows)
+
+    named, split = evidence(best := max(SEPARATORS, key=evidence))
+    if named or 2 * split >= len(lines):
+        return best
+    if columns is None:
+        is_spaced = all(" " in line and is_number(line.split()[-1]) for line in lines[len(lines) // 2 :])
+    else:
+        is_spaced = len(required) > 1 or len(columns) > 1
+        is_spaced = is_spaced and 2 * evidence(SPACES)[1] > len(lines)
+    return SPACES if is_spaced else best if len(required) > 1 else UNSPLIT
+
+
+def match_columns(row: Sequence[str], columns: Columns) -> dict[str, list[int]]:
+    """For each of our names, the places in `row` of the first of its spellings that is there."""
+    places: dict[str, list[int]] = {}
+    for place, cell in enumerate(row if columns else ()):
+        for key in {_key(cell), _key(re.sub(r"[(\[].*", "", cell))}:  # with and without a unit: "RT (ms)"
+            places.setdefault(key, []).append(place)
+    found: dict[str, list[int]] = {}
+    for name, spellings in columns.items():
+        for key in map(_key, (*spellings, name)):
+            if key in places and places[key] not in found.values():
+                found[name] = places[key]
+                break
+    return found
+
+
+def find_start(rows: Rows, is_comment: Sequence[bool], columns: Columns | None) -> tuple[int, bool]:
+    """The table's first row, below any title, and whether that row is a header."""
+    named = [len(match_columns(row, columns or {})) for row in rows]
+    if max(named) > 1:
+        return named.index(max(named)), True
+    written = [index for index in range(len(rows)) if not is_comment[index]] or [0]
+    usual = median_low(_filled(rows[index]) for index in written[len(written) // 2 :])
+    first, *rest = [index for index in written if not _is_title(rows[index], usual)]
+    row = rows[first]
+    if columns is None:
+        return first, not row[0] or not any(map(is_number, row))
+    return first, named[first] > 0 or _heads_numbers(row, [rows[index] for index in rest])
+
+
+def _is_title(row: Sequence[str], usual: int) -> bool:
+    is_short = _filled(row) == 1 < usual or 2 * _filled(row) < usual
+    return is_short and not any(map(is_number, row))
+
+
+def _heads_numbers(row: Sequence[str], below: Rows) -> bool:
+    """Whether `row` has no number, and has a word at the top of a column of numbers."""
+    return not any(map(is_number, row)) and any(
+        cell.lower() not in MISSING
+        and len(cells := [other[place] for other in below if place < len(other)]) > 0
+        and all(map(is_number, cells))
+        for place, cell in enumerate(row)
+    )
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    try:
+        return next(split_lines([line.strip(" ")], separator))
+    except csv.Error:  # one cell past the module's limit, so this is not the separator
+        return []
+
+
+def _filled(row: Sequence[str]) -> int:
+    return sum(map(bool, row))
+
+
+def _key(heading: str) -> str:
+    """A heading without its case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", heading.casefold()) or heading

@@ -1,0 +1,110 @@
+"""Files as bytes and as text. Every reader starts here, so all share the same messages and limits."""
+
+import gzip
+import hashlib
+import unicodedata
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lexigrow.errors import InputError, ParameterError, did_you_mean
+from lexigrow.files.writing import PathLike
+
+MAX_BYTES = 2**30  # of one file, unpacked
+MAX_LINE = 1_000_000  # characters
+
+
+@dataclass(frozen=True)
+class TextFile:
+    """A file's name, for messages, and its text: NFC, with ``\\n`` line ends and no byte-order mark."""
+
+    name: str
+    text: str = field(repr=False)
+
+
+def read_text(path: PathLike, encoding: str = "utf-8") -> TextFile:
+    """The text of a file, which is unpacked if its name ends in ``.gz``."""
+    return decode(str(path), read_bytes(path), encoding)
+
+
+def decode(name: str, content: bytes, encoding: str = "utf-8") -> TextFile:
+    """The text in `content`, which came from the file or archive member called `name`."""
+    remedy = "Save it as UTF-8 text, or name its encoding, as in --encoding cp1252 or --encoding utf-16."
+    try:
+        text = content.decode(encoding)
+    except LookupError:
+        raise ParameterError(
+            f"--encoding is {encoding!r}. Give the name of an encoding, such as utf-8, cp1252 or utf-16."
+        ) from None
+    except UnicodeError as error:
+        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise InputError.at(name, line, f"this is not {encoding} text. {remedy}") from None
+    if "\0" in text:  # UTF-16 without a byte-order mark, or not text at all, can still decode
+        raise InputError.at(name, None, f"this is not {encoding} text. {remedy}")
+    text = text.replace("\ufeff", "")  # files joined end to end have a mark at each seam
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    _check_line_lengths(name, text)
+    return TextFile(name, unicodedata.normalize("NFC", text))
+
+
+def read_bytes(path: PathLike) -> bytes:
+    """The content of a file, which is unpacked if its name ends in ``.gz``."""
+    file = Path(path)
+    packed = file.suffix.lower() == ".gz"
+    with reading(path), gzip.open(file) if packed else file.open("rb") as stream:
+        if packed:  # measured by seeking, which holds nothing in memory
+            check_size(path, stream.seek(MAX_BYTES + 1))
+            stream.seek(0)
+        check_size(path, file.stat().st_size)
+        return stream.read()
+
+
+def digest(path: PathLike) -> str:
+    """The SHA-256 of a file as it is on disk, in hexadecimal."""
+    with reading(path), Path(path).open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def check_size(name: object, size: int) -> None:
+    """Refuse a file that holds, or unpacks to, `size` bytes if that is past the limit."""
+    if size > MAX_BYTES:
+        raise InputError.at(
+            name,
+            None,
+            f"it holds more than the limit of {MAX_BYTES >> 20:,} MB. Split it into smaller files.",
+        )
+
+
+@contextmanager
+def reading(path: PathLike) -> Iterator[None]:
+    """Turn a failure to read `path` inside this block into an `InputError`."""
+    file = Path(path)
+    try:
+        yield
+    except FileNotFoundError:
+        hint = did_you_mean(file.name, (sibling.name for sibling in file.parent.glob("*")))
+        raise InputError.at(path, None, f"there is no such file.{hint or ' Check the path.'}") from None
+    except IsADirectoryError:
+        raise InputError.at(path, None, "this is a folder. Name a file inside it.") from None
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError.at(path, None, "this is not a whole gzip file. Download or pack it again.") from None
+    except OSError as error:
+        raise InputError.at(
+            path, None, f"it cannot be read ({error.strerror or error}). Check the path and its permissions."
+        ) from None
+
+
+def _check_line_lengths(name: str, text: str) -> None:
+    start = 0
+    while len(text) - start > MAX_LINE:
+        end = text.rfind("\n", start, start + MAX_LINE + 1)
+        if end < 0:
+            raise InputError.at(
+                name,
+                text.count("\n", 0, start) + 1,
+                f"the line is longer than the limit of {MAX_LINE:,} characters. Break it into shorter lines.",
+            )
+        start = end + 1
