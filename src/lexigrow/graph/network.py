@@ -122,7 +122,7 @@ class Network:
         )
 
     def to_networkx(self) -> Any:
-        """A ``networkx.Graph`` whose edges have a ``similarity`` and a ``distance``, max(0, 1 - similarity)."""
+        """A ``networkx.Graph`` with a ``similarity`` and a ``distance`` (1 - similarity) on each edge."""
         import networkx as nx
 
         names = self.words.names
@@ -149,7 +149,8 @@ class Network:
             rows.append(f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in cells)}</tr>")
         return (
             f"<table><caption>Network of {self._size()}</caption>"
-            f"<tr><th>Best connected</th><th>Degree</th><th>Most similar neighbours</th></tr>{''.join(rows)}</table>"
+            "<tr><th>Best connected</th><th>Degree</th><th>Most similar neighbours</th></tr>"
+            f"{''.join(rows)}</table>"
         )
 
     def _size(self) -> str:
