@@ -1,0 +1,145 @@
+"""A gold lexicon for an English corpus: features from WordNet and VerbNet, scored by tf-idf."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+
+from lexigrow.corpus.corpus import ENGLISH, Corpus
+from lexigrow.errors import InputError, ParameterError
+from lexigrow.files.text import digest
+from lexigrow.files.writing import PathLike
+from lexigrow.lexicon.lexicon import Entry, Lexicon, usual_spelling
+from lexigrow.lexicon.senses import WORDNET_POS, child_sense, named_sense
+from lexigrow.lexicon.verbnet import VerbNet, read_verbnet
+from lexigrow.vocabulary import NOUN, lemma_of, tag_of
+from lexigrow.wordnet.index import Sense
+
+# The features of a word that has no place in WordNet's taxonomy, beside its own.
+_CLASS_FEATURES = {
+    "N": ("noun",),
+    "V": ("verb",),
+    "ADJ": ("adjective", "modifier"),
+    "ADV": ("adverb", "modifier"),
+    "NUM": ("number", "modifier"),
+    "DET": ("determiner", "function"),
+    "PREP": ("preposition", "function"),
+    "CONJ": ("conjunction", "function"),
+    "AUX": ("auxiliary", "function"),
+    "NEG": ("negation", "function"),
+    "INF": ("infinitive", "function"),
+    "PRON": ("pronoun", "reference"),
+    "PROPN": ("name", "reference"),
+    "OTH": ("other",),
+}
+
+
+def build_lexicon(
+    corpus: Corpus, *, senses: Mapping[str, str] | PathLike | None = None, verbnet: PathLike | None = None
+) -> Lexicon:
+    """An entry for every word of an English corpus. The nodes are the common nouns that have a sense.
+
+    Parameters
+    ----------
+    corpus
+        The words. A slice of a corpus gives the same lexicon as the whole.
+    senses
+        Senses to use in place of ours, such as ``{"bat": "bat.n.05"}``, or the path of a ``word,sense``
+        table. A bare word is a noun; the sense ``none`` takes a word out of the taxonomy.
+    verbnet
+        VerbNet's folder or zip, whose predicates become features of verbs.
+    """
+    if corpus.language != ENGLISH:
+        raise InputError(
+            f"{corpus.name} is in {corpus.language!r}, and WordNet is English. Give a word,feature,score "
+            "table for that language with --lexicon, or use a file that holds its own scenes."
+        )
+    if corpus.words and not any(map(tag_of, corpus.words)):
+        raise InputError(
+            f"The words of {corpus.name} have no tags. Write them as dog:N, or let read_corpus tag them."
+        )
+    overrides, skipped, digests = _read_overrides(senses)
+    predicates = None
+    if verbnet is not None:
+        predicates = read_verbnet(verbnet)
+        digests[str(verbnet)] = predicates.digest
+
+    entries, unused = {}, set(overrides)
+    for word in corpus.words:
+        usual = usual_spelling(word)
+        lemma, tag = corpus.stems.get(word, lemma_of(usual)), tag_of(usual)
+        named = [name for name in (usual, f"{lemma}:{tag}") if name in overrides]
+        unused.difference_update(named)
+        if named:
+            sense = overrides[named[0]]
+        else:
+            sense = child_sense(lemma_of(usual), WORDNET_POS[tag], lemma) if tag in WORDNET_POS else None
+        scores = dict.fromkeys([word, *_shared_features(lemma, tag, sense, predicates)], 1.0)
+        entries[word] = Entry.of(usual, scores, sense is not None and tag == NOUN, sense)
+
+    skipped["senses for words not in the corpus"] = len(unused)
+    skipped["nouns without a sense"] = sum(entry.category == NOUN for entry in entries.values())
+    return Lexicon.from_entries(
+        _scored(entries),
+        name="WordNet 3.0",
+        digests=digests,
+        skipped={reason: count for reason, count in skipped.items() if count},
+    )
+
+
+def _shared_features(lemma: str, tag: str, sense: Sense | None, verbnet: VerbNet | None) -> list[str]:
+    if sense:
+        features = [ancestor.name for ancestor in sense.ancestors if ancestor is not sense]
+    else:
+        features = [f"class:{name}" for name in _CLASS_FEATURES.get(tag, _CLASS_FEATURES["OTH"])]
+    if verbnet and tag == "V":
+        features += [f"verbnet:{predicate}" for predicate in sorted(verbnet.of(lemma, sense))]
+    return features
+
+
+def _scored(entries: Mapping[str, Entry]) -> dict[str, Entry]:
+    """Score a feature by (words of the category that have it) x log(categories / categories that have it)."""
+    words_with = Counter((entry.category, feature) for entry in entries.values() for feature in entry.scores)
+    categories_with = Counter(feature for _, feature in words_with)
+    categories = len({entry.category for entry in entries.values()})
+    if categories == 1:  # every score would be 0, so no feature is better than another
+        return dict(entries)
+    rarity = {feature: math.log(categories / count) for feature, count in categories_with.items()}
+    return {
+        word: entry._replace(
+            scores={name: words_with[entry.category, name] * rarity[name] for name in entry.scores}
+        )
+        for word, entry in entries.items()
+    }
+
+
+def _read_overrides(
+    senses: Mapping[str, str] | PathLike | None,
+) -> tuple[dict[str, Sense | None], dict[str, int], dict[str, str]]:
+    """The user's senses by word, what their file had that was skipped, and its digest."""
+    overrides: dict[str, Sense | None] = {}
+
+    def add(typed: str, name: str) -> None:
+        usual = usual_spelling(str(typed))
+        word = usual if tag_of(usual) else f"{usual}:{NOUN}"
+        sense = named_sense(word, str(name))
+        if overrides.setdefault(word, sense) is not sense:
+            raise ParameterError(f"{word} is given two senses. Keep one.")
+
+    if senses is None or isinstance(senses, Mapping):
+        for word, name in (senses or {}).items():
+            add(word, name)
+        return overrides, {}, {}
+
+    from lexigrow.files.tables import read_table
+
+    table = read_table(senses, {"word": ["lemma", "noun"], "sense": ["synset"]}, required=["word", "sense"])
+    blank = 0
+    for row, (word, name) in enumerate(zip(table.texts("word"), table.texts("sense"), strict=True)):
+        try:
+            if word and name:
+                add(word, name)
+            else:
+                blank += 1
+        except ParameterError as error:
+            raise table.error(row, str(error)) from None
+    return overrides, {**table.skipped, "rows without a word or sense": blank}, {str(senses): digest(senses)}

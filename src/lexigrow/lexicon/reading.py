@@ -1,0 +1,192 @@
+"""Reading a lexicon: a ``word,feature,score`` table, or the authors' ``word:TAG feature:score,`` lines."""
+
+import hashlib
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lexigrow.corpus.corpus import ENGLISH
+from lexigrow.errors import InputError, ParameterError
+from lexigrow.files.tables import WORKBOOKS, Table, read_table
+from lexigrow.files.text import TextFile, digest, read_text
+from lexigrow.files.writing import PathLike
+from lexigrow.lexicon.lexicon import Entry, Lexicon, usual_spelling
+from lexigrow.lexicon.senses import authors_sense, child_sense, named_sense
+from lexigrow.vocabulary import NOUN, lemma_of, tag_of
+
+_COLUMNS = {
+    "word": ["word", "concept", "cue", "item", "lemma"],
+    "feature": ["feature", "property", "attribute"],
+    "score": ["score", "weight", "prod_freq", "production frequency", "frequency", "strength", "probability"],
+    "sense": ["sense", "synset"],
+    "category": ["category"],
+    "node": ["node"],
+}
+_FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_AUTHORS_LINE = re.compile(r"\s*[^\s,;]+\s+[^,:]*[^\s,]*:\s*[-+.\d][-+.\deE]*\s*(,|$)")
+_AUTHORS_ROOT = "entity#1"  # the feature by which the authors' lexicons place a noun in the taxonomy
+
+
+def read_lexicon(source: PathLike | TextFile, *, encoding: str = "utf-8", language: str = ENGLISH) -> Lexicon:
+    """Read a table of features, such as feature norms, or a lexicon in the authors' format.
+
+    Parameters
+    ----------
+    source
+        A path, or text that is already read. A table has the columns `word` and `feature`, and may have
+        `score`, `sense`, `category` and `node`. Words may be bare (``dog``) or tagged (``dog:N``).
+    encoding
+        The encoding of a text file.
+    language
+        The ISO 639-3 code of the words. Only English words get WordNet senses.
+    """
+    if isinstance(source, TextFile):
+        draft = _Draft(source.name, language)
+        sha256 = hashlib.sha256(source.text.encode()).hexdigest()
+    else:
+        draft, sha256 = _Draft(str(source), language), digest(source)
+        if Path(source).suffix.lower() not in WORKBOOKS:
+            source = read_text(source, encoding)
+    if isinstance(source, TextFile) and _is_authors_format(source.text):
+        entries = _read_lines(source, draft)
+    else:
+        entries = _read_table(source, draft)
+    if not entries:
+        raise InputError.at(draft.name, None, "no word has a feature. Add rows such as dog,furry,0.8.")
+    skipped = {reason: count for reason, count in draft.skipped.items() if count}
+    return Lexicon.from_entries(
+        entries, name=draft.name, language=language, digests={draft.name: sha256}, skipped=skipped
+    )
+
+
+@dataclass
+class _Draft:
+    """The scores read so far from one file, by word and feature."""
+
+    name: str
+    language: str
+    scores: dict[str, dict[str, float]] = field(default_factory=dict)
+    skipped: Counter[str] = field(default_factory=Counter)
+
+    def add(self, line: int, word: str, feature: str, score: float) -> None:
+        if not 0 <= score < math.inf:
+            raise InputError.at(
+                self.name, line, f"{word} scores {score} on {feature}. Give a score from 0 up."
+            )
+        scores = self.scores.setdefault(word, {})
+        if feature not in scores:
+            scores[feature] = score
+        elif scores[feature] == score:
+            self.skipped["repeated features"] += 1
+        else:
+            raise InputError.at(
+                self.name, line, f"{word} has {feature} twice, with different scores. Keep one of them."
+            )
+
+    def meaningful(self) -> Iterator[tuple[str, dict[str, float]]]:
+        """The words that have a positive score, with their scores."""
+        for word, scores in self.scores.items():
+            if any(scores.values()):
+                yield word, scores
+            else:
+                self.skipped["words that score 0 on every feature"] += 1
+
+
+def _is_authors_format(text: str) -> bool:
+    """Whether most of the first lines are; a title or a damaged line does not decide."""
+    lines = [line[:300] for line in text[:20_000].split("\n") if line.strip() and line[0] != "#"]
+    return 2 * sum(bool(_AUTHORS_LINE.match(line)) for line in lines) >= max(len(lines), 1)
+
+
+def _read_lines(file: TextFile, draft: _Draft) -> dict[str, Entry]:
+    for number, line in enumerate(file.text.split("\n"), 1):
+        if not line.strip():
+            continue
+        if line[0] == "#" or not (draft.scores or ":" in line):
+            draft.skipped["title and comment lines"] += 1
+            continue
+        typed, *rest = line.split(None, 1)
+        word = usual_spelling(typed)
+        items = [item.strip().rpartition(":") for item in "".join(rest).split(",") if item.strip()]
+        draft.skipped["words without features"] += not items
+        for feature, colon, score in items:
+            try:
+                value = float(score if feature else "")
+            except ValueError:
+                item = (feature + colon + score)[:40]
+                raise InputError.at(
+                    file.name, number, f"{item!r} is not feature:score. Write dog:N furry:0.8,barks:0.5,"
+                ) from None
+            draft.add(number, word, feature.strip(), value)
+
+    has_taxonomy = any(_AUTHORS_ROOT in scores for scores in draft.scores.values())
+    entries = {}
+    for word, scores in draft.meaningful():
+        is_node = tag_of(word) in (NOUN, "") and (_AUTHORS_ROOT in scores or not has_taxonomy)
+        sense = None
+        if is_node and draft.language == ENGLISH:
+            sense = authors_sense(lemma_of(word)) if has_taxonomy else child_sense(lemma_of(word), "n")
+        entries[word] = Entry.of(word, scores, is_node, sense)
+    return entries
+
+
+def _read_table(source: PathLike | TextFile, draft: _Draft) -> dict[str, Entry]:
+    table = read_table(source, _COLUMNS, required=["word", "feature"])
+    draft.skipped.update(table.skipped)
+    typed_words = table.texts("word")
+    usual = {typed: usual_spelling(typed) for typed in set(typed_words)}
+    words = [usual[typed] for typed in typed_words]
+    scores = table.numbers("score").tolist() if "score" in table else [1.0] * len(table)
+    spellings: dict[str, str] = {}
+    for line, word, typed, score in zip(
+        table.lines.tolist(), words, table.texts("feature"), scores, strict=True
+    ):
+        if not word or not typed:
+            raise InputError.at(table.name, line, "the row lacks its word or its feature. Fill in both.")
+        feature = spellings.setdefault(typed.casefold(), typed)
+        draft.skipped["features respelled in the case first seen"] += feature != typed
+        if score:
+            draft.add(line, word, feature, score)
+        else:  # how a matrix in long form says that a word lacks a feature
+            draft.skipped["rows with a score of 0"] += 1
+
+    senses, categories, flags = (_by_word(table, column, words) for column in ("sense", "category", "node"))
+    entries = {}
+    for word, features in draft.meaningful():
+        tag, sense = tag_of(word) or NOUN, None
+        is_node = tag == NOUN
+        if word in flags:
+            row, flag = flags[word]
+            if flag.lower() not in _FLAGS:
+                raise table.error(row, f"node is {flag!r}. Write true or false.")
+            is_node = _FLAGS[flag.lower()]
+        if draft.language != ENGLISH:
+            draft.skipped["English senses for words of another language"] += word in senses
+        elif word in senses:
+            row, name = senses[word]
+            try:
+                sense = named_sense(word, name)
+            except ParameterError as error:
+                raise table.error(row, str(error)) from None
+        elif is_node and tag == NOUN:
+            sense = child_sense(lemma_of(word), "n")
+        entries[word] = Entry.of(word, features, is_node, sense)
+        if word in categories:
+            entries[word] = entries[word]._replace(category=categories[word][1])
+    return entries
+
+
+def _by_word(table: Table, column: str, words: list[str]) -> dict[str, tuple[int, str]]:
+    """What an optional column says of each word, on any of its rows, and the first row that says it."""
+    found: dict[str, tuple[int, str]] = {}
+    for row, cell in enumerate(table.texts(column) if column in table else ()):
+        if cell and found.setdefault(words[row], (row, cell))[1].casefold() != cell.casefold():
+            raise table.error(
+                row,
+                f"{words[row]} has two values under {table.heading(column)}. "
+                "Keep one, or rename the column if it describes features.",
+            )
+    return found
