@@ -1,0 +1,1 @@
+"""A generator of caregiver speech, which stands in for transcripts that cannot be redistributed."""
