@@ -12,6 +12,8 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
 Bits = NDArray[np.uint64]
 Flags = NDArray[np.bool_]
+Records = NDArray[Any]  # structured arrays, whose fields kernels read as attributes
+State = dict[str, Any]  # what a saved model keeps of one part: arrays and JSON values
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
+import numpy as np
 import platformdirs
+from numpy.typing import NDArray
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -20,7 +22,14 @@ def kernel(function: Function) -> Function:
 
     Kernels live in files named ``*kernels.py``, and call only kernels of their own folder.
     """
-    return _compile(function, no_cfunc_wrapper=True)
+    compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+    # Numba reads this setting when caching is enabled, and it is the user's for all other code.
+    users_setting = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent)
+    with suppress(RuntimeError):  # nowhere is writable, so each process compiles for itself
+        compiled.enable_caching()
+    numba.config.CACHE_DIR = users_setting
+    return compiled
 
 
 def helper(function: Function) -> Function:
@@ -38,15 +47,13 @@ def helper(function: Function) -> Function:
     )
 
 
-def _compile(function: Function, **options: Any) -> Function:
-    compiled = numba.njit(function, nogil=True, error_model="numpy", **options)
-    # Numba reads this setting when caching is enabled, and it is the user's for all other code.
-    users_setting = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent)
-    with suppress(RuntimeError):  # nowhere is writable, so each process compiles for itself
-        compiled.enable_caching()
-    numba.config.CACHE_DIR = users_setting
-    return compiled
+@numba.njit(no_cfunc_wrapper=True, no_cpython_wrapper=True)  # type: ignore[untyped-decorator]
+def enlarged(array: NDArray[Any], needed: int) -> NDArray[Any]:
+    """For kernels: a copy of `array` with at least `needed` items, of which the new ones are not yet set."""
+    larger = np.empty(2 * needed, array.dtype)
+    for index in range(len(array)):
+        larger[index] = array[index]
+    return larger
 
 
 @cache

@@ -44,9 +44,9 @@ def refuse_existing(paths: Iterable[Path], overwrite: bool) -> None:
             raise OutputError(f"{path} already exists. Choose another place, or pass --overwrite.")
 
 
-def to_json(value: Any) -> str:
+def to_json(value: Any, indent: int | None = 2) -> str:
     """Valid JSON, with ``null`` for what is undefined."""
-    return json.dumps(_plain(value), indent=2, ensure_ascii=False, allow_nan=False)
+    return json.dumps(_plain(value), indent=indent, ensure_ascii=False, allow_nan=False)
 
 
 def write_text(path: PathLike, text: str) -> None:

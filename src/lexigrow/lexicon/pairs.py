@@ -81,6 +81,10 @@ class Scenes:
         return f"<Scenes: {len(self):,} pairs, {self.mode}>"
 
 
+def as_scenes(pairs: Scenes | Iterable[Pair]) -> Scenes:
+    return pairs if isinstance(pairs, Scenes) else Scenes.from_pairs(pairs)
+
+
 def _names(what: str, names: Iterable[str]) -> list[str]:
     """The distinct names, in order."""
     distinct = list(dict.fromkeys(names))

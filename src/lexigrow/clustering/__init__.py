@@ -1,0 +1,1 @@
+"""Incremental Bayesian clustering of word tokens."""

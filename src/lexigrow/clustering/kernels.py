@@ -1,0 +1,220 @@
+"""The clusterer's inner loops.
+
+A cluster keeps two numbers a feature: its mean (equation 11) and its spread, a * sigma ** 2 (equation 12).
+A token with value x would multiply the spread by 1 + shrink * (x - mean) ** 2 / spread, where shrink is
+lambda / (lambda + 1), and the t density of x is a power of that same factor.
+"""
+
+import math
+
+import numpy as np
+
+from lexigrow.arrays import Floats, Ints, Records
+from lexigrow.jit import helper, kernel
+
+NEGLIGIBLE = 40.0  # a posterior this many nats below the best is lost in rounding, and is taken as 0
+
+CLUSTERER = np.dtype(
+    [
+        ("clusters", np.int64),  # the row after the last stands for a new cluster
+        ("features", np.int64),
+        ("concentration", np.float64),
+        ("prior_mean", np.float64),
+        ("mean_confidence", np.float64),
+        ("prior_deviation", np.float64),
+        ("variance_confidence", np.float64),
+        ("textbook", np.bool_),
+    ],
+    align=True,
+)
+CLUSTER = np.dtype(
+    [
+        ("size", np.int64),
+        ("log_prior", np.float64),  # not normalised
+        ("log_peak", np.float64),  # of the t density
+        ("log_spread", np.float64),  # summed over features
+    ]
+)
+
+
+@kernel
+def assign(
+    clusterers: Records,
+    clusters: Records,
+    means: Floats,
+    spreads: Floats,
+    tokens: Records,
+    cells: Records,
+    strongest: Ints,
+    draws: Floats,
+    choices: Ints,
+    posteriors: Floats,
+) -> int:
+    """Add each token to a cluster: the best one, or with `draws` a sampled one.
+
+    Stops when no row is left for a new cluster, and returns how many tokens were assigned.
+    """
+    model = clusterers[0]
+    meaning, factors = np.empty(means.shape[1]), np.empty(means.shape[1])
+    for index in range(len(tokens)):
+        if model.clusters + 2 > len(clusters):
+            return index
+        token, posterior = tokens[index], posteriors[index, : model.clusters + 1]
+        for k in range(model.clusters + 1):
+            _widen(model, clusters[k], means[k], spreads[k], model.features, token.features_seen)
+        model.features = token.features_seen
+        x = meaning[: model.features]
+        _spell_out(token, cells, x)
+
+        _find_posterior(model, clusters, means, spreads, x, strongest[index], factors, posterior)
+        k = choices[index] = _sample(posterior, draws[index]) if len(draws) else _best(posterior)
+        _add(model, clusters[k], means[k], spreads[k], x, factors)
+        if k == model.clusters:
+            model.clusters += 1
+            _widen(model, clusters[k + 1], means[k + 1], spreads[k + 1], 0, model.features)
+    return len(tokens)
+
+
+@helper
+def _widen(model: np.record, cluster: np.record, mean: Floats, spread: Floats, start: int, stop: int) -> None:
+    """Give a cluster the features from `start` to `stop`, on which its earlier tokens count as 0."""
+    if start == 0:
+        _resize(model, cluster, cluster.size)
+    weight = model.mean_confidence / (model.mean_confidence + cluster.size)
+    prior = model.variance_confidence * model.prior_deviation * model.prior_deviation
+    for feature in range(start, stop):
+        mean[feature] = weight * model.prior_mean
+        spread[feature] = prior + cluster.size * weight * model.prior_mean * model.prior_mean
+        if model.textbook:
+            cluster.log_spread += math.log(spread[feature])
+
+
+@helper
+def _resize(model: np.record, cluster: np.record, size: int) -> None:
+    freedom = model.variance_confidence + size
+    cluster.size = size
+    cluster.log_prior = math.log(size if size else model.concentration)  # equation 4
+    cluster.log_peak = (
+        math.lgamma((freedom + 1) / 2) - math.lgamma(freedom / 2) - math.log(freedom * math.pi) / 2
+    )
+
+
+@helper
+def _spell_out(token: np.record, cells: Records, x: Floats) -> None:
+    scale = 1 / (token.total + token.dimensions * token.smoothing)
+    floor = token.smoothing * scale
+    for feature in range(len(x)):
+        x[feature] = floor
+    for cell in cells[token.start : token.stop]:
+        x[cell.feature] = (cell.association + token.smoothing) * scale
+
+
+@helper
+def _find_posterior(
+    model: np.record,
+    clusters: Records,
+    means: Floats,
+    spreads: Floats,
+    x: Floats,
+    strongest: Ints,
+    factors: Floats,
+    posterior: Floats,
+) -> None:
+    """Equation 3. A token's strongest features rule most clusters out, with no need to read the rest."""
+    for k in range(len(posterior)):
+        shrink, product = _shrink(model, clusters[k]), 1.0
+        for feature in strongest:
+            if feature >= 0:
+                product *= _factor(x[feature], means[k, feature], spreads[k, feature], shrink)
+        posterior[k] = _log_joint(model, clusters[k], math.log(min(product, 1e300)))  # an upper bound
+
+    best, favourite = -math.inf, _best(posterior)
+    for turn in range(len(posterior)):
+        k = (favourite + turn) % len(posterior)
+        if posterior[k] > best - NEGLIGIBLE:
+            shrink, mean, spread = _shrink(model, clusters[k]), means[k], spreads[k]
+            for feature in range(len(x)):
+                factors[feature] = _factor(x[feature], mean[feature], spread[feature], shrink)
+            posterior[k] = _log_joint(model, clusters[k], _log_product(factors[: len(x)]))
+            best = max(best, posterior[k])
+
+    total = 0.0
+    for k in range(len(posterior)):
+        posterior[k] = math.exp(posterior[k] - best) if posterior[k] > best - NEGLIGIBLE else 0.0
+        total += posterior[k]
+    for k in range(len(posterior)):
+        posterior[k] /= total
+
+
+@helper
+def _shrink(model: np.record, cluster: np.record) -> float:
+    return (model.mean_confidence + cluster.size) / (model.mean_confidence + cluster.size + 1)
+
+
+@helper
+def _factor(x: float, mean: float, spread: float, shrink: float) -> float:
+    return 1 + shrink * (x - mean) * (x - mean) / spread
+
+
+@helper
+def _log_joint(model: np.record, cluster: np.record, log_factors: float) -> float:
+    """Equations 4, 5 and 8: the log of prior times likelihood."""
+    freedom = model.variance_confidence + cluster.size
+    joint = cluster.log_prior + model.features * cluster.log_peak - (freedom + 1) / 2 * log_factors
+    if model.textbook:
+        joint -= (cluster.log_spread - model.features * math.log(freedom * _shrink(model, cluster))) / 2
+    return joint
+
+
+@helper
+def _log_product(factors: Floats) -> float:
+    """The sum of the logs of `factors`, which are used up.
+
+    Halves are multiplied together until 8 numbers are left: few logs, and the same rounding on any CPU.
+    """
+    count, near_overflow = len(factors), False
+    while count > 8 and not near_overflow:
+        low, high = factors[: count // 2], factors[count - count // 2 : count]
+        for index in range(len(low)):
+            low[index] *= high[index]
+            near_overflow |= low[index] > 1e150
+        count -= count // 2
+    total = 0.0
+    for index in range(count):
+        total += math.log(factors[index])
+    return total
+
+
+@helper
+def _add(
+    model: np.record, cluster: np.record, mean: Floats, spread: Floats, x: Floats, factors: Floats
+) -> None:
+    """Equations 9-12, one token at a time."""
+    shrink = _shrink(model, cluster)
+    if model.textbook:
+        for feature in range(len(x)):
+            factors[feature] = _factor(x[feature], mean[feature], spread[feature], shrink)
+        cluster.log_spread += _log_product(factors[: len(x)])
+    for feature in range(len(x)):
+        difference = x[feature] - mean[feature]
+        spread[feature] += shrink * difference * difference
+        mean[feature] += (1 - shrink) * difference
+    _resize(model, cluster, cluster.size + 1)
+
+
+@helper
+def _best(values: Floats) -> int:
+    best = 0
+    for index in range(len(values)):
+        if values[index] > values[best]:
+            best = index
+    return best
+
+
+@helper
+def _sample(probabilities: Floats, draw: float) -> int:
+    for index in range(len(probabilities)):
+        draw -= probabilities[index]
+        if draw < 0:
+            return index
+    return _best(probabilities)  # the draw fell in what rounding left over

@@ -1,0 +1,1 @@
+"""Growing a semantic network with few comparisons."""

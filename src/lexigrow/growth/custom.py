@@ -1,0 +1,144 @@
+"""Strategies of your own: plain functions that are shown a `Step` and propose words."""
+
+import hashlib
+import runpy
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from lexigrow.errors import InputError, ParameterError, UnknownWordError, did_you_mean
+from lexigrow.growth import kernels
+from lexigrow.growth.edge_kernels import Web
+from lexigrow.growth.kernels import Heard
+from lexigrow.growth.parameters import Strategy
+from lexigrow.growth.strategy_kernels import Memory
+from lexigrow.vocabulary import Vocabulary
+
+_PROPOSALS_PER_NODE = 20  # ends a strategy that goes on proposing words already compared
+
+
+class Step:
+    """What a strategy may know and do when a word is heard. Its neighbours have been compared already.
+
+    A strategy returns or yields words. They are compared in order until the allowance is spent, and what
+    is not spent is saved for later words.
+
+    >>> def newest_first(step):
+    ...     return reversed(step.words)
+
+    Attributes
+    ----------
+    word
+        The word just heard.
+    allowance
+        How many more comparisons may be made.
+    random
+        The generator to draw from, so that the seed fixes the run.
+    """
+
+    def __init__(
+        self,
+        web: Web,
+        memory: Memory,
+        heard: Heard,
+        token: int,
+        nodes: Vocabulary,
+        random: np.random.Generator,
+    ) -> None:
+        self._web, self._memory, self._nodes = web, memory, nodes
+        self._cosines, self._cluster = heard.cosines[token], int(heard.clusters[token])
+        self.word, self.random = nodes[heard.nodes[token]], random
+        self.allowance = kernels.begin(web, heard.nodes[token], self._cosines)
+        self._known, self._tokens = web.ledgers[["nodes", "tokens"]].item()
+
+    @property
+    def words(self) -> list[str]:
+        """Every node so far, in the order first heard."""
+        return self._nodes.names[: self._known]
+
+    @property
+    def recent(self) -> list[str]:
+        """The remembered node tokens before this one, latest first."""
+        ring = self._memory.recent
+        return self._names(ring[(self._tokens - 2 - np.arange(min(self._tokens - 1, len(ring)))) % len(ring)])
+
+    @property
+    def cluster(self) -> list[str]:
+        """The words of the cluster that this token joins."""
+        return self._names(self._memory.members[self._cluster, : self._memory.sizes[self._cluster]])
+
+    def neighbors(self, word: str) -> list[str]:
+        bits = np.unpackbits(self._web.links[self._number(word)].view(np.uint8), bitorder="little")
+        return self._names(np.flatnonzero(bits))
+
+    def count(self, word: str) -> int:
+        """How often `word` has been heard."""
+        return int(self._web.nodes["count"][self._number(word)])
+
+    def compare(self, word: str) -> float | None:
+        """Compare `word` now, and learn its cosine; None if no allowance is left. A repeat is free."""
+        self._propose([word])
+        number = self._number(word)
+        if self._web.nodes["compared_at"][number] != self._tokens:
+            return None
+        return 1.0 if word == self.word else float(self._cosines[number])
+
+    def _take(self, strategy: Strategy) -> None:
+        proposed = strategy(self)
+        if isinstance(proposed, str) or not isinstance(proposed, Iterable | None):
+            raise ParameterError(
+                f"The strategy returned {proposed!r}. Return a list of words, or yield them."
+            )
+        if isinstance(proposed, set | frozenset):  # whose order differs from one process to the next
+            proposed = sorted(proposed)
+        candidates = islice(() if proposed is None else proposed, _PROPOSALS_PER_NODE * self._known)
+        at_once = isinstance(proposed, Sequence | np.ndarray)  # a generator may look at the step as it goes
+        while self.allowance and (words := list(islice(candidates, self.allowance if at_once else 1))):
+            self._propose(words)
+        kernels.end(self._web, self._memory, self._cluster)
+
+    def _propose(self, words: list[str]) -> None:
+        numbers = np.array([self._number(word) for word in words], np.int64)
+        self.allowance = kernels.propose(self._web, numbers, self._cosines)
+
+    def _number(self, word: str) -> int:
+        number = self._nodes.ids.get(word, self._known)
+        if number >= self._known:
+            raise UnknownWordError(
+                f"The strategy named {word!r}, which is not a node. Choose from step.words."
+            )
+        return number
+
+    def _names(self, numbers: np.ndarray) -> list[str]:
+        return [self._nodes.names[number] for number in numbers.tolist()]
+
+
+def grow_with(
+    strategy: Strategy, web: Web, memory: Memory, heard: Heard, nodes: Vocabulary, random: np.random.Generator
+) -> None:
+    for token in range(len(heard.nodes)):
+        Step(web, memory, heard, token, nodes, random)._take(strategy)
+
+
+class FileStrategy:
+    """A strategy named as ``file.py:function``. It can be sent to other processes, which load the file."""
+
+    def __init__(self, address: str) -> None:
+        file, _, self.__name__ = address.rpartition(":")
+        self.path = Path(file).resolve()
+        if not self.path.is_file():
+            raise InputError.at(file, None, "there is no such file. Name a strategy as file.py:function.")
+        self.digest = hashlib.sha256(self.path.read_bytes()).hexdigest()
+        names = runpy.run_path(str(self.path))
+        if not callable(names.get(self.__name__)):
+            hint = did_you_mean(self.__name__, names) or " Name a strategy as file.py:function."
+            raise InputError.at(file, None, f"it defines no function {self.__name__!r}.{hint}")
+        self._function: Strategy = names[self.__name__]
+
+    def __call__(self, step: Step) -> Iterable[str] | None:
+        return self._function(step)
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return FileStrategy, (f"{self.path}:{self.__name__}",)

@@ -1,0 +1,128 @@
+"""`Grower`: one growing network, with its strategy and its account of comparisons."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexigrow.arrays import State, with_room
+from lexigrow.graph.network import Network
+from lexigrow.growth import edge_kernels, kernels
+from lexigrow.growth.custom import grow_with
+from lexigrow.growth.edge_kernels import LEDGER, NODE, Web
+from lexigrow.growth.kernels import SOURCES, Heard
+from lexigrow.growth.parameters import Growth
+from lexigrow.growth.similarities import Similarities
+from lexigrow.growth.spreading_kernels import KEYS, NONE, TUNE, Index
+from lexigrow.growth.strategy_kernels import Memory
+from lexigrow.streams import stream
+from lexigrow.vocabulary import Vocabulary
+
+_COUNTERS = ("nodes", "tokens", "made", "possible", "largest_step", "lookups")
+
+
+@dataclass(frozen=True)
+class Comparisons:
+    """What growing a network has cost the modelled child."""
+
+    made: int  # distinct comparisons, those with neighbours included
+    possible: int  # what comparing each token with every other node would have made
+    largest_step: int  # the most made for one token
+    lookups: int  # index entries and other words' links that were read to find candidates
+
+    @property
+    def share(self) -> float:
+        return self.made / self.possible if self.possible else math.nan
+
+
+class Grower:
+    """Grows a network from `Heard` tokens. Many growers can share one learner's tokens."""
+
+    def __init__(self, parameters: Growth, seed: int = 0) -> None:
+        self.parameters = parameters
+        self._random = stream(seed, "growth")
+        named = parameters.strategy.split("+") if isinstance(parameters.strategy, str) else []
+        self._sources = np.array([SOURCES.index(source) for source in named], np.int64)
+        ledgers = np.zeros(1, LEDGER)
+        ledgers["threshold"], ledgers["budget"] = parameters.threshold, parameters.budget
+        row, table = np.zeros(0, np.int32), np.zeros((0, 0), np.int32)
+        self._web = Web(ledgers, np.zeros(0, NODE), table.astype(np.int64), row)
+        self._memory = Memory(
+            np.zeros(parameters.context_memory, np.int32), row, table, row, table.astype(bool)
+        )
+        self._index = Index(row, np.zeros((0, 3), np.int32), TUNE.copy())
+
+    def grow(self, heard: Heard, nodes: Vocabulary, features: int) -> None:
+        self._make_room(len(nodes), heard.posteriors.shape[1], features)
+        if isinstance(self.parameters.strategy, str):
+            kernels.grow(self._web, self._memory, self._index, heard, self._sources, self._random)
+        else:
+            grow_with(self.parameters.strategy, self._web, self._memory, heard, nodes, self._random)
+
+    def network(self, nodes: Vocabulary, similarities: Similarities) -> Network:
+        sources, targets = np.empty((2, self._web.nodes["degree"].sum() // 2), np.int64)
+        edge_kernels.list_edges(self._web, sources, targets)
+        return Network(list(nodes), sources, targets, similarities.between(sources, targets))
+
+    @property
+    def comparisons(self) -> Comparisons:
+        return Comparisons(*self._web.ledgers[["made", "possible", "largest_step", "lookups"]].item())
+
+    def state(self) -> State:
+        """All but the edges, which are saved as the network."""
+        nodes, memory = int(self._web.ledgers["nodes"][0]), self._memory
+        sizes = np.trim_zeros(memory.sizes, "b")
+        return {
+            "random": self._random.bit_generator.state,
+            **{name: int(self._web.ledgers[name][0]) for name in _COUNTERS},
+            "counts": self._web.nodes["count"][:nodes],
+            "recent": memory.recent,
+            "shuffled": memory.shuffled[:nodes],
+            "cluster_sizes": sizes,
+            "cluster_members": memory.members[_member_places(sizes)],
+            "index_first": self._index.first[: self._index.cards[:, 0].max(initial=NONE) + 1],
+            "index_cards": self._index.cards[: nodes * KEYS],
+        }
+
+    def restore(self, state: State, network: Network) -> None:
+        nodes, sizes, members = state["nodes"], state["cluster_sizes"], state["cluster_members"]
+        self._random.bit_generator.state = state["random"]
+        self._make_room(nodes, len(sizes), len(state["index_first"]))
+        web, memory, index = self._web, self._memory, self._index
+        for name in _COUNTERS:
+            web.ledgers[name] = state[name]
+        web.nodes["count"] = state["counts"]
+        for ends, others in [(network.sources, network.targets), (network.targets, network.sources)]:
+            np.add.at(web.links, (ends, others >> 6), np.int64(1) << (others & 63))
+            web.nodes["degree"] += np.bincount(ends, minlength=nodes)
+        memory.recent[:], memory.shuffled[:], memory.sizes[:] = state["recent"], state["shuffled"], sizes
+        clusters, places = _member_places(sizes)
+        memory.members[clusters, places], memory.is_member[clusters, members] = members, True
+        index.first[:], index.cards[:] = state["index_first"], state["index_cards"]
+
+    def _make_room(self, nodes: int, clusters: int, features: int) -> None:
+        web, memory, index = self._web, self._memory, self._index
+        if nodes <= len(web.nodes) and clusters <= len(memory.sizes) and features <= len(index.first):
+            return
+        web, memory = (
+            web._replace(nodes=with_room(web.nodes, nodes)),
+            memory._replace(sizes=with_room(memory.sizes, clusters)),
+        )
+        nodes, clusters = len(web.nodes), len(memory.sizes)
+        self._web = web._replace(
+            links=with_room(web.links, nodes, (nodes + 63) // 64), compared=with_room(web.compared, nodes)
+        )
+        self._memory = memory._replace(
+            shuffled=np.append(memory.shuffled, np.arange(len(memory.shuffled), nodes, dtype=np.int32)),
+            members=with_room(memory.members, clusters, nodes),
+            is_member=with_room(memory.is_member, clusters, nodes),
+        )
+        self._index = Index(
+            with_room(index.first, features, fill=NONE),
+            with_room(index.cards, nodes * KEYS, fill=NONE),
+            index.tune,
+        )
+
+
+def _member_places(sizes: np.ndarray) -> tuple[np.ndarray, ...]:
+    return np.nonzero(np.arange(sizes.max(initial=0)) < sizes[:, None])

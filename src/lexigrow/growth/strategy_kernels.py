@@ -1,0 +1,106 @@
+"""The 2014 paper's ways to choose S(w), and the memory that they draw on."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lexigrow.arrays import Flags, Floats, Ints
+from lexigrow.growth.edge_kernels import Web, compare, compare_neighbors, is_linked
+from lexigrow.jit import helper
+
+
+class Memory(NamedTuple):
+    recent: Ints  # the latest tokens, as a ring
+    shuffled: Ints  # every node, in the order that random draws have left them
+    members: Ints  # clusters x nodes: each cluster's distinct words, likewise
+    sizes: Ints  # how many each cluster has
+    is_member: Flags  # clusters x nodes
+
+
+@helper
+def remember(web: Web, memory: Memory, cluster: int) -> None:
+    """Note the token just heard, and the cluster that it joined."""
+    ledger = web.ledgers[0]
+    memory.recent[(ledger.tokens - 1) % len(memory.recent)] = ledger.node
+    if not memory.is_member[cluster, ledger.node]:
+        memory.is_member[cluster, ledger.node] = True
+        memory.members[cluster, memory.sizes[cluster]] = ledger.node
+        memory.sizes[cluster] += 1
+
+
+@helper
+def draw(pool: Ints, drawn: int, random: np.random.Generator) -> int:
+    """One more uniform draw from `pool` without replacement; the first `drawn` are the earlier ones."""
+    chosen = drawn + int(random.random() * (len(pool) - drawn))
+    pool[drawn], pool[chosen] = pool[chosen], pool[drawn]
+    return pool[drawn]
+
+
+@helper
+def from_pool(web: Web, pool: Ints, quota: int, cosines: Floats, random: np.random.Generator) -> None:
+    """`quota` words of `pool` other than the heard one, uniformly and without replacement."""
+    for drawn in range(len(pool)):
+        if quota <= 0:
+            break
+        other = draw(pool, drawn, random)
+        compare(web, other, cosines)
+        quota -= other != web.ledgers[0].node
+
+
+@helper
+def from_context(web: Web, memory: Memory, quota: int, cosines: Floats) -> None:
+    """The latest `quota` tokens."""
+    earlier = web.ledgers[0].tokens - 1
+    slot = earlier % len(memory.recent)
+    for _ in range(min(quota, earlier, len(memory.recent))):
+        slot = (slot or len(memory.recent)) - 1
+        compare(web, memory.recent[slot], cosines)
+
+
+@helper
+def from_clusters(
+    web: Web, memory: Memory, quota: int, posterior: Floats, cosines: Floats, random: np.random.Generator
+) -> None:
+    """From each cluster, its probability's share of `quota`."""
+    given, probability = 0, 0.0
+    for cluster in range(min(len(posterior), len(memory.sizes))):
+        probability += posterior[cluster]
+        share = (
+            int(probability * quota + 0.5) - given
+        )  # rounding the running sum keeps the shares within quota
+        if share:
+            from_pool(web, memory.members[cluster, : memory.sizes[cluster]], share, cosines, random)
+            given += share
+
+
+@helper
+def by_weight(
+    web: Web, by_degree: bool, quota: int, sums: Ints, cosines: Floats, random: np.random.Generator
+) -> None:
+    """`quota` draws in proportion to degree + 1, so that a lone word can be found, or to frequency."""
+    nodes, total = web.ledgers[0].nodes, 0
+    for other in range(nodes):
+        total += web.nodes[other].degree + 1 if by_degree else web.nodes[other].count
+        sums[other] = total
+    for _ in range(quota):
+        ticket, low, span = int(random.random() * total), 0, nodes
+        while span > 1:
+            low += (span >> 1) * (sums[low + (span >> 1) - 1] <= ticket)
+            span -= span >> 1
+        compare(web, low, cosines)
+
+
+@helper
+def through_neighbors(
+    web: Web, memory: Memory, quota: int, cosines: Floats, random: np.random.Generator
+) -> None:
+    """Random words, and after each that proves similar, its neighbours."""
+    ledger = web.ledgers[0]
+    pool, limit = memory.shuffled[: ledger.nodes], ledger.step + quota
+    for drawn in range(len(pool)):
+        if ledger.step >= limit:
+            break
+        other = draw(pool, drawn, random)
+        compare(web, other, cosines)
+        if is_linked(web, other):
+            ledger.lookups += compare_neighbors(web, other, cosines, limit)

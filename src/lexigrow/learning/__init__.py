@@ -1,0 +1,1 @@
+"""Learning word meanings from utterances and scenes."""
