@@ -26,6 +26,8 @@ _CONCRETENESS = {
     "noun.plant": 2.0,
     "noun.substance": 2.0,
 }
+_SIDE_NAME = 0.25  # added to the count of a sense that is best known by another word; 1 is added to the others
+_ANIMAL_PRODUCTS = ("animal_material.n.01", "fish.n.02", "meat.n.01", "seafood.n.01")
 _NOT_FOR_CHILDREN = {"archaism", "disparagement", "ethnic_slur", "obscenity", "slang"}
 
 
@@ -34,23 +36,27 @@ def child_sense(lemma: str, pos: str, stem: str | None = None) -> Sense | None:
 
     A word that the table lacks takes the sense of its `stem`, as *doggy* takes that of *dog*.
     """
-    listed = _table()[pos].get(lemma.replace("-", "_"))
-    if listed is not None:
-        return wordnet().sense(listed)
+    for spelling in (lemma, _known_spelling(lemma, pos)):
+        if listed := _table()[pos].get(_closed(spelling)):
+            return wordnet().sense(listed)
     return (child_sense(stem, pos) if stem and stem != lemma else None) or ruled_sense(lemma, pos)
 
 
 def ruled_sense(lemma: str, pos: str) -> Sense | None:
-    """The likeliest sense that is not a name, by its tagged count, its rank and its concreteness."""
-    uses = [use for use in _uses(lemma, pos) if not (use.is_capitalised and use.sense.is_instance)]
-
-    def likelihood(rank: int) -> tuple[bool, bool, float]:
-        use = uses[rank]
-        weight = (use.times + 1 / (rank + 1)) * _CONCRETENESS.get(use.sense.category, 1.0)
-        is_common = not use.is_capitalised or use.sense.category == "noun.animal"  # breeds have capitals
-        return is_common, _NOT_FOR_CHILDREN.isdisjoint(use.usages), weight
-
-    return (_letter(lemma, pos) or uses[max(range(len(uses)), key=likelihood)].sense) if uses else None
+    """The likeliest sense that is not a name; but a fruit before its plant, and an animal before its meat."""
+    lemma = _known_spelling(lemma, pos)
+    uses = [use for use in wordnet().uses(lemma, pos) if not (use.is_capitalised and use.sense.is_instance)]
+    senses = [use.sense for use in sorted(uses, key=lambda use: _likelihood(lemma, use), reverse=True)]
+    if not senses:
+        return None
+    preferred = []
+    if len(lemma) == 1:
+        preferred = _kinds(senses, "letter.n.02")
+    elif senses[0].category == "noun.plant":
+        preferred = [sense for sense in senses if sense.category == "noun.food"]
+    elif _kinds(senses[:1], *_ANIMAL_PRODUCTS):
+        preferred = _kinds(senses, "animal.n.01")
+    return (preferred or senses)[0]
 
 
 def authors_sense(lemma: str) -> Sense | None:
@@ -59,7 +65,8 @@ def authors_sense(lemma: str) -> Sense | None:
     foods = [sense for sense in senses if sense.category == "noun.food"]
     if foods and any(sense.category == "noun.plant" for sense in senses):
         return foods[0]
-    return _letter(lemma, "n") or next(iter(senses), None)
+    letters = _kinds(senses, "letter.n.02") if len(lemma) == 1 else []
+    return next(iter(letters or senses), None)
 
 
 def named_sense(word: str, name: str) -> Sense | None:
@@ -110,18 +117,35 @@ def candidate_senses(word: str) -> "pl.DataFrame":
 
 
 def _uses(lemma: str, pos: str) -> list[Use]:
-    """The senses of the first spelling that WordNet has: open, hyphenated or closed, and then uninflected."""
+    return wordnet().uses(_known_spelling(lemma, pos), pos)
+
+
+def _known_spelling(lemma: str, pos: str) -> str:
+    """The first spelling that WordNet has, if any: open, hyphenated or closed, and then uninflected."""
     parts = lemma.replace("-", "_").split("_")
     spellings = list(dict.fromkeys([lemma, *(joint.join(parts) for joint in ("_", "-", ""))]))
     spellings += [base for spelling in spellings for base in wordnet().base_forms(spelling, pos)]
-    return next(filter(None, (wordnet().uses(spelling, pos) for spelling in spellings)), [])
+    return next((spelling for spelling in spellings if wordnet().has(spelling, pos)), lemma)
 
 
-def _letter(lemma: str, pos: str) -> Sense | None:
-    senses = wordnet().senses(lemma, pos) if len(lemma) == 1 else []
-    return next((sense for sense in senses if wordnet().sense("letter.n.02") in sense.hypernyms), None)
+def _closed(lemma: str) -> str:
+    return lemma.replace("-", "").replace("_", "")
+
+
+def _likelihood(lemma: str, use: Use) -> tuple[bool, bool, float]:
+    """A key that is greater for the likelier of two senses."""
+    category = use.sense.category
+    is_common = not use.is_capitalised or category == "noun.animal"  # breeds have capitals
+    prior = 1.0 if use.sense.synonyms[0] == lemma else _SIDE_NAME
+    return is_common, _NOT_FOR_CHILDREN.isdisjoint(use.usages), (use.times + prior) * _CONCRETENESS.get(category, 1)
+
+
+def _kinds(senses: list[Sense], *tops: str) -> list[Sense]:
+    """Those of `senses` that lie under one of the senses named."""
+    return [sense for sense in senses if any(ancestor.name in tops for ancestor in sense.ancestors)]
 
 
 @cache
 def _table() -> dict[str, dict[str, str]]:
-    return tomllib.loads((files("lexigrow.lexicon") / "senses.toml").read_text(encoding="utf-8"))
+    listed = tomllib.loads((files("lexigrow.lexicon") / "senses.toml").read_text(encoding="utf-8"))
+    return {pos: {_closed(lemma): name for lemma, name in names.items()} for pos, names in listed.items()}
