@@ -88,7 +88,9 @@ class Network:
         node = self.words.find(word, "the network")
         offsets, neighbors, similarities = self.adjacency
         row = slice(offsets[node], offsets[node + 1])
-        found = zip(map(self.words.__getitem__, neighbors[row]), similarities[row].tolist(), strict=True)
+        found = zip(
+            map(self.words.__getitem__, neighbors[row].tolist()), similarities[row].tolist(), strict=True
+        )
         return sorted(found, key=lambda pair: (-pair[1], pair[0]))
 
     def subnetwork(self, keep: Flags) -> "Network":
@@ -96,7 +98,7 @@ class Network:
         numbers = np.cumsum(keep) - 1
         inside = keep[self.sources] & keep[self.targets]
         return Network(
-            map(self.words.__getitem__, np.flatnonzero(keep)),
+            map(self.words.__getitem__, np.flatnonzero(keep).tolist()),
             numbers[self.sources[inside]],
             numbers[self.targets[inside]],
             self.similarities[inside],

@@ -1,0 +1,99 @@
+"""How well a network's distances follow WordNet, and its shape (Nematzadeh et al. 2014, section 4)."""
+
+import math
+from dataclasses import asdict, dataclass
+
+import numpy as np
+
+from lexigrow.arrays import Ints
+from lexigrow.evaluation.gold import ASSOCIATES, Gold
+from lexigrow.evaluation.ranks import gold_correlations, target_ranks
+from lexigrow.graph.network import Network
+from lexigrow.graph.paths import distances
+from lexigrow.graph.structure import Structure, measure_structure
+from lexigrow.lexicon.lexicon import Lexicon
+
+
+@dataclass(frozen=True, repr=False)
+class Evaluation(Structure):
+    """A network's scores, along with the measures of its `Structure`. What is undefined is NaN."""
+
+    nodes: int
+    edges: int
+    words_scored: int  # the nodes that have a WordNet sense
+    spearman: float  # rho of distance and Wu-Palmer similarity: -1 is best
+    spearman_connected: float  # the same, without the pairs that no path joins
+    median_ranks: tuple[float, ...]  # of the first five gold associates in the learned order
+    mean_degree: float
+    median_degree: float
+    max_degree: float
+
+    def __repr__(self) -> str:
+        lines = {
+            "Spearman's rho": f"{self.spearman:.3f} (connected pairs: {self.spearman_connected:.3f})",
+            "median ranks": ", ".join(f"{rank:g}" for rank in self.median_ranks),
+            "largest component": f"{self.largest_component:.3f}",
+            "small-worldness": f"{self.small_worldness:.2f} (largest: {self.small_worldness_largest:.2f})",
+            "clustering": f"{self.clustering_coefficient:.3f}",
+            "median hops": f"{self.median_hops:g}",
+            "degree": f"mean {self.mean_degree:.1f}, median {self.median_degree:g}, max {self.max_degree:g}",
+        }
+        title = f"Evaluation of {self.nodes:,} words ({self.words_scored:,} scored) and {self.edges:,} edges"
+        return "\n".join([title, *(f"  {name:<19}{text}" for name, text in lines.items())])
+
+
+def evaluate(
+    network: Network, lexicon: Lexicon | None = None, *, seed: int = 0, gold: Gold | None = None
+) -> Evaluation:
+    """Score a network against WordNet, and measure its structure.
+
+    Parameters
+    ----------
+    network
+        Its weighted shortest paths are the learned distances.
+    lexicon
+        Gives each word's sense. A word without one is not scored, though paths still run through it.
+        With neither this nor `gold`, only the structure is measured.
+    seed
+        For the random graph that small-worldness is measured against.
+    gold
+        ``Gold(network.words, lexicon)``, in place of `lexicon`, to share among networks of the same words.
+    """
+    structure = measure_structure(network, seed)
+    if gold is None and lexicon is not None:
+        gold = Gold(network.words, lexicon)
+    rho = rho_connected = math.nan
+    ranks = [math.nan] * ASSOCIATES
+    if gold is not None and len(nodes := gold.nodes_in(network)) > 1:
+        learned = distances(network)
+        rho, rho_connected = gold_correlations(learned, nodes, gold)
+        medians = np.median(target_ranks(learned, nodes, nodes[gold.associates], nodes), axis=0)
+        ranks[: len(medians)] = medians.tolist()
+    degrees = network.degrees if len(network) else np.array([math.nan])
+    return Evaluation(
+        **asdict(structure),
+        nodes=len(network),
+        edges=network.edge_count,
+        words_scored=0 if gold is None else len(gold.words),
+        spearman=rho,
+        spearman_connected=rho_connected,
+        median_ranks=tuple(ranks),
+        mean_degree=float(degrees.mean()),
+        median_degree=float(np.median(degrees)),
+        max_degree=float(degrees.max()),
+    )
+
+
+def edge_recall(network: Network, upper_bound: Network) -> float:
+    """The share of the edges of `upper_bound` that `network` has too; NaN if there are none to find."""
+    if not upper_bound.edge_count:
+        return math.nan
+    size = len(upper_bound)
+
+    def keys(first: Ints, second: Ints) -> Ints:
+        return np.minimum(first, second).astype(np.int64) * size + np.maximum(first, second)
+
+    places = np.array([upper_bound.words.ids.get(word, -1) for word in network.words], np.int64)
+    found = keys(places[network.sources], places[network.targets])  # negative with a word that is not there
+    wanted = keys(upper_bound.sources, upper_bound.targets)
+    return float(np.isin(wanted, found[found >= 0], assume_unique=True).mean())

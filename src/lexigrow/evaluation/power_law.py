@@ -1,0 +1,79 @@
+"""The discrete power law, p(k) proportional to k ** -exponent from a least k on (Clauset et al. 2009)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lexigrow.arrays import Floats
+
+LEAST_TAIL = 10  # fewer values than this fit almost any law
+TERMS = 16  # of the zeta function that are summed one by one
+
+
+@dataclass(frozen=True)
+class PowerLaw:
+    """A law fitted to the values from `start` on."""
+
+    start: float
+    exponent: float
+    misfit: float  # the Kolmogorov-Smirnov distance from those values
+
+    def log_probabilities(self, values: Floats) -> Floats:
+        return -self.exponent * np.log(values / self.start) - np.log(scaled_zeta(self.exponent, self.start))
+
+    def sample(self, size: int, random: np.random.Generator) -> Floats:
+        """Exact draws: continuous ones rounded down, and thinned where that gives too many."""
+
+        def excess(values: Floats | float) -> Floats:
+            return -values * np.expm1((1 - self.exponent) * np.log1p(1 / values))
+
+        kept = np.empty(0)
+        while len(kept) < size:
+            drawn = np.floor(self.start * (1 + random.pareto(self.exponent - 1, size)))
+            kept = np.append(kept, drawn[random.random(size) * excess(drawn) <= excess(self.start)])
+        return kept[:size]
+
+
+def fit(values: Floats) -> PowerLaw | None:
+    """Of the likeliest law for each start, the one closest to its tail; None with too few values."""
+    distinct, counts = np.unique(values, return_counts=True)
+    at_least = np.cumsum(counts[::-1])[::-1]
+    starts = distinct[:-1][at_least[:-1] >= LEAST_TAIL]
+    if not len(starts):
+        return None
+    sizes = at_least[: len(starts)]
+    log_ratios = np.log(distinct / starts[:, None]).clip(0)
+    exponents = _likeliest_exponents(starts, (log_ratios * counts).sum(axis=1) / sizes)[:, None]
+
+    # The empirical distribution is a staircase, so it is furthest from the law on one side of a step.
+    exactly = np.exp(-exponents * log_ratios) / scaled_zeta(exponents, starts[:, None])
+    onwards = exactly * scaled_zeta(exponents, distinct)
+    before = np.abs(onwards - at_least / sizes[:, None])
+    after = np.abs(onwards - exactly - (at_least - counts) / sizes[:, None])
+    misfits = np.triu(np.maximum(before, after)).max(axis=1)
+    best = misfits.argmin()
+    return PowerLaw(float(starts[best]), float(exponents[best, 0]), float(misfits[best]))
+
+
+def scaled_zeta(exponent: ArrayLike, start: ArrayLike) -> Floats:
+    """The sum of (k / start) ** -exponent over k = start, start + 1, ..., by Euler and Maclaurin's formula.
+
+    Hurwitz's zeta function itself underflows at the steep exponents of a network that has no hubs.
+    """
+    s, q = np.asarray(exponent, np.float64), np.asarray(start, np.float64)
+    terms = np.exp(-s[..., None] * np.log1p(np.arange(TERMS + 1) / q[..., None]))
+    end = q + TERMS
+    rest = end / (s - 1) - 1 / 2 + s / end * (1 / 12 - (s + 1) * (s + 2) / end**2 / 720)
+    return terms.sum(axis=-1) + terms[..., -1] * rest
+
+
+def _likeliest_exponents(starts: Floats, mean_logs: Floats) -> Floats:
+    """Bisect on the slope of the likelihood, over log(exponent - 1) in a range that no degrees can leave."""
+    middle, step = np.full(len(starts), 5.0), 7.5
+    while step > 1e-7:
+        probes = 1 + np.exp(middle + np.array([[-1e-4], [1e-4]]))
+        below, above = probes * mean_logs + np.log(scaled_zeta(probes, starts))
+        middle += np.where(above < below, step, -step)
+        step /= 2
+    return 1 + np.exp(middle)
