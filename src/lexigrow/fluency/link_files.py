@@ -1,0 +1,124 @@
+"""Networks in files: edge lists, association norms, GraphML and GEXF."""
+
+import io
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from lexigrow.arrays import Floats
+from lexigrow.errors import InputError
+from lexigrow.files.tables import read_table
+from lexigrow.files.text import TextFile, read_bytes
+from lexigrow.fluency.graphs import Graph
+from lexigrow.fluency.schemes import key_of
+from lexigrow.vocabulary import Vocabulary
+
+WEIGHTS = (
+    "weight",
+    "similarity",
+    "fsg",
+    "strength",
+    "r123.strength",
+    "r1.strength",
+    "cosine",
+    "sim",
+    "value",
+)
+COLUMNS = {
+    "source": ("cue", "source", "from", "word1", "item1", "node1"),
+    "target": ("target", "response", "to", "word2", "item2", "node2"),
+    "weight": (*WEIGHTS, "score", "probability", "n_produced", "count", "frequency", "n"),
+}
+
+
+def read_edge_list(file: Path | TextFile, name: str, directed: bool) -> Graph:
+    """The network in a ``source,target[,weight]`` table. One with a ``cue`` column holds association norms."""
+    table = read_table(file, COLUMNS, required=("source", "target"))
+    sources, targets = table.texts("source"), table.texts("target")
+    for row, pair in enumerate(zip(sources, targets, strict=True)):
+        if not all(pair):
+            raise table.error(row, "the link lacks a word. Give both of its ends, or remove the row.")
+    if not sources:
+        raise InputError.at(table.name, None, "it lists no links. Give rows such as dog,cat,0.8.")
+    # A third column under a heading of its own is still the weight.
+    column = (
+        "weight" if "weight" in table else 2 if table.width == 3 and 2 not in table.places.values() else None
+    )
+    weights = None if column is None else table.numbers(column)
+    is_norms = key_of(table.heading("source")) == "cue"
+    graph = _graph(name, sources, targets, weights, directed or is_norms, table.error)
+    if not is_norms:
+        return graph
+    was_cue = np.bincount(graph.sources, minlength=len(graph)) > 0  # the others would be dead ends
+    skipped = {**graph.skipped, "responses that were never a cue": int((~was_cue).sum())}
+    return replace(
+        graph.with_words(was_cue), kind="norms", skipped={why: n for why, n in skipped.items() if n}
+    )
+
+
+def read_xml_graph(path: Path, ending: str) -> Graph:
+    """The network in a GraphML or GEXF file. A node goes by its label or name if it has one."""
+    import networkx as nx
+
+    content = io.BytesIO(read_bytes(path))
+    try:
+        network = nx.read_gexf(content) if ending == ".gexf" else nx.read_graphml(content)
+        names = {
+            node: str(facts.get("label") or facts.get("name") or node)
+            for node, facts in network.nodes.items()
+        }
+        edges = [
+            (names[source], names[target], {key.lower(): value for key, value in facts.items()})
+            for source, target, facts in network.edges(data=True)
+        ]
+        key = next((key for key in WEIGHTS if any(key in facts for *_, facts in edges)), None)
+        usual = network.graph.get("edge_default", {}).get(key, 1)
+        weights = np.array([facts.get(key, usual) for *_, facts in edges], np.float64) if key else None
+    except (SyntaxError, ValueError, KeyError, nx.NetworkXError) as error:
+        raise InputError.at(path, None, f"the network cannot be read ({error}). Export it again.") from None
+    if weights is not None and not np.isfinite(weights).all():
+        raise InputError.at(path, None, f"an edge's {key} is not a finite number. Mend or remove the edge.")
+    sources, targets = [edge[0] for edge in edges], [edge[1] for edge in edges]
+    return _graph(
+        path.name,
+        sources,
+        targets,
+        weights,
+        network.is_directed(),
+        lambda _, why: InputError.at(path, None, why),
+    )
+
+
+def _graph(
+    name: str,
+    sources: Sequence[str],
+    targets: Sequence[str],
+    weights: Floats | None,
+    directed: bool,
+    refuse: Callable[[int, str], InputError],
+) -> Graph:
+    """A graph in which a repeated link counts once. A pair with a different weight each way makes it directed."""
+    spellings = {word.casefold(): word for word in sorted({*sources, *targets})}  # lower case wins
+    words = Vocabulary(spellings)
+    first, second = (
+        np.array([words.ids[word.casefold()] for word in end], np.int64) for end in (sources, targets)
+    )
+    weights = np.ones(len(first)) if weights is None else weights
+
+    _, rows, same = np.unique(first * len(words) + second, return_index=True, return_inverse=True)
+    for row in np.flatnonzero(weights != weights[rows[same]])[:1]:
+        raise refuse(
+            row, f"{sources[row]} to {targets[row]} is given again with another weight. Keep one of them."
+        )
+    if not directed:
+        pairs = np.minimum(first, second) * len(words) + np.maximum(first, second)
+        _, once, same = np.unique(pairs, return_index=True, return_inverse=True)
+        directed = not np.allclose(weights, weights[once[same]], rtol=1e-6, atol=0)
+        rows = rows if directed else once
+    links = first[rows], second[rows], weights[rows]
+    skipped = {"repeated links": len(first) - len(rows)}
+    return Graph.from_links(
+        name, "network", list(spellings.values()), links, directed=directed, skipped=skipped
+    )

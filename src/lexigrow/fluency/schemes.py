@@ -1,0 +1,104 @@
+"""Category schemes, which say what subcategories a word is in, and the rule by which names match."""
+
+import os
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from importlib import resources
+
+import numpy as np
+
+from lexigrow.arrays import Bits
+from lexigrow.errors import InputError
+from lexigrow.files.writing import PathLike
+from lexigrow.vocabulary import NOUN, lemma_of, tag_of
+
+BUILT_IN = "built-in animals"
+COLUMNS = {
+    "category": ("category", "subcategory", "categories", "cluster", "patch", "class", "group"),
+    "item": ("item", "word", "entry", "exemplar", "member", "response", "animal", "name"),
+}
+_IGNORED = re.compile(r"[\s_'\u2019\u2010-\u2013-]")
+
+
+def key_of(word: str) -> str:
+    """What is left of a name without its case, spaces, hyphens, underscores, apostrophes and noun tag."""
+    lemma = lemma_of(word) if tag_of(word) == NOUN else word
+    return _IGNORED.sub("", unicodedata.normalize("NFC", lemma).casefold())
+
+
+class Scheme:
+    """The subcategories of one category. A word may be in several.
+
+    >>> scheme = Scheme({"pets": ["dog", "guinea pig"], "canine": ["dog", "wolf"]})
+    >>> scheme.categories_of("dog:N"), "Guinea-Pig" in scheme
+    (('canine', 'pets'), True)
+    """
+
+    def __init__(self, members: Mapping[str, Iterable[str]], name: str = "scheme") -> None:
+        self.name = name
+        self.categories = tuple(sorted(members))
+        self._bits: dict[str, int] = {}
+        spellings: dict[str, str] = {}
+        for number, category in enumerate(self.categories):
+            for word in members[category]:
+                key = key_of(word)
+                spellings.setdefault(key, word)
+                self._bits[key] = self._bits.get(key, 0) | 1 << number
+        self.words = tuple(sorted(spellings.values()))
+
+    def __contains__(self, word: str) -> bool:
+        return key_of(word) in self._bits
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def categories_of(self, word: str) -> tuple[str, ...]:
+        """The subcategories that hold `word`; none if it is outside the scheme."""
+        bits = self._bits.get(key_of(word), 0)
+        return tuple(category for number, category in enumerate(self.categories) if bits >> number & 1)
+
+    def masks(self, words: Sequence[str]) -> Bits:
+        """A row a word, with one bit set for each of its subcategories."""
+        width = len(self.categories) // 64 + 1
+        rows = (self._bits.get(key_of(word), 0).to_bytes(8 * width, "little") for word in words)
+        return np.frombuffer(bytearray().join(rows), np.uint64).reshape(len(words), width)
+
+    def __repr__(self) -> str:
+        return f"<Scheme {self.name}: {len(self):,} words in {len(self.categories):,} subcategories>"
+
+
+def read_scheme(source: Scheme | PathLike | None = None, *, encoding: str = "utf-8") -> Scheme:
+    """The scheme in a ``category,item`` table, or the built-in animal scheme if no file is named."""
+    if source is None:
+        return _animals()
+    if isinstance(source, Scheme):
+        return source
+    from lexigrow.files.tables import read_table
+
+    table = read_table(source, COLUMNS, required=COLUMNS, encoding=encoding)
+    members: dict[str, list[str]] = {}
+    spellings: dict[str, str] = {}
+    for row, (category, word) in enumerate(zip(table.texts("category"), table.texts("item"), strict=True)):
+        if not category or not key_of(word):
+            raise table.error(row, "the row lacks a category or an item. Give both, as in pets,dog.")
+        members.setdefault(spellings.setdefault(key_of(category), category), []).append(word)
+    scheme = Scheme(members, os.fspath(source))
+    if not members:
+        raise InputError.at(source, None, "it lists no words. Give rows such as pets,dog.")
+    if table.header is None and len(scheme.categories) > len(scheme):
+        raise InputError.at(
+            source,
+            None,
+            f"it has {len(scheme.categories):,} categories for {len(scheme):,} words, so its columns may be "
+            "swapped. Add the header category,item or item,category.",
+        )
+    return scheme
+
+
+@cache
+def _animals() -> Scheme:
+    listed = tomllib.loads(resources.files(__package__).joinpath("animals.toml").read_text(encoding="utf-8"))
+    return Scheme({category: words.split() for category, words in listed.items()}, BUILT_IN)

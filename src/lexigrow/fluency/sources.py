@@ -1,0 +1,82 @@
+"""Turning anything that relates words to each other into a `Graph`."""
+
+import os
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, TypeAlias, runtime_checkable
+
+from lexigrow.arrays import Floats
+from lexigrow.checks import check_choice
+from lexigrow.errors import ParameterError
+from lexigrow.files.writing import PathLike
+from lexigrow.fluency.graphs import Graph, find_words
+from lexigrow.graph.network import Network
+from lexigrow.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from lexigrow.model.model import Model
+
+
+@runtime_checkable
+class Space(Protocol):
+    """Words with a similarity for every pair: learned meanings, a gold lexicon or BEAGLE's vectors."""
+
+    @property
+    def words(self) -> Vocabulary: ...
+
+    def similarity(self, words: Sequence[str]) -> Floats: ...
+
+
+Source: TypeAlias = "Space | Model | Network | Graph | PathLike"
+
+
+def open_source(
+    source: Source,
+    words: Collection[str],
+    *,
+    use: str = "meanings",
+    labels: PathLike | None = None,
+    directed: bool = False,
+    encoding: str = "utf-8",
+) -> Graph:
+    """The graph of a source, to be walked or fitted any number of times.
+
+    Parameters
+    ----------
+    source
+        Meanings, a lexicon, vectors, a model, a network, or the path of a saved model, word vectors, a matrix,
+        an edge list, association norms, GraphML or GEXF.
+    words
+        The words that matter, the cue among them. Similarities are computed for these alone; a network stays whole.
+    use
+        Which part of a model to take: ``"meanings"`` or ``"network"``.
+    labels
+        A file with one word a line, for a matrix that has no labels.
+    directed
+        Read each line of an edge list as leading one way.
+    encoding
+        The encoding of text files.
+    """
+    check_choice("use", use, ("meanings", "network"))
+    name = type(source).__name__.lower()
+    if isinstance(source, str | os.PathLike):
+        name = Path(source).name
+        if not name.lower().endswith(".lexigrow"):
+            from lexigrow.fluency.source_files import read_graph
+
+            return read_graph(Path(source), words, labels, directed, encoding)
+        from lexigrow.model.model import Model
+
+        source = Model.load(source)
+    part = getattr(source, use, source)
+    if isinstance(part, Graph):
+        return part
+    if isinstance(part, Network):
+        links = part.sources, part.targets, part.similarities
+        return Graph.from_links(name, "network", part.words.names, links, directed=False)
+    if isinstance(part, Space):
+        found = [part.words[place] for place in find_words(part.words.names, words).values()]
+        return Graph.from_matrix(name, found, part.similarity(found))
+    raise ParameterError(
+        f"A {name} cannot be walked. Give meanings, a lexicon, a model, a network or a path."
+    )
