@@ -42,6 +42,7 @@ class Corpus:
     name: str = "tokens"
     digests: dict[str, str] = field(default_factory=dict)  # input name -> SHA-256
     skipped: dict[str, int] = field(default_factory=dict)  # reason -> count
+    notes: dict[str, int] = field(default_factory=dict)  # what was inferred or corrected -> count
     lexicon_file: "TextFile | None" = None  # a lexicon found in the same archive or folder
     voices: Sequence[Voice] = (Voice(),)
     voice_ids: Ints | None = None  # for each utterance; None means that all have the first voice

@@ -1,0 +1,35 @@
+"""Utterances with their scenes, in the layout of Nematzadeh, Fazly and Stevenson. Words stay as written."""
+
+import re
+from collections.abc import Iterator
+
+from lexigrow.corpus.languages import guess_language
+from lexigrow.corpus.speakers import Speaker
+from lexigrow.corpus.transcript import Request, Transcript
+from lexigrow.files.text import TextFile
+
+UNPAIRED = "SENTENCE or SEM_REP lines without their partner"
+
+_PAIR = re.compile(
+    r"\n[ \t]*+(?:SENTENCE *+:(.*+)(\s*+SEM_REP *+:)?|SEM_REP *+:)(.*+)",
+    re.IGNORECASE,
+)
+
+
+def read_given(file: TextFile, request: Request) -> Iterator[Transcript]:
+    pairs = _PAIR.findall(f"\n{file.text}")
+    language = request.language or guess_language(sentence for sentence, _, _ in pairs)
+    scenes: list[str] = []
+    transcript, speaker = Transcript(file.name, language, scenes=scenes), Speaker()
+    if speaker not in request.speakers:
+        transcript.left_out[speaker] = len(pairs)
+        pairs = []
+    for sentence, is_paired, scene in pairs:
+        if not is_paired:
+            transcript.skipped[UNPAIRED] += 1
+            continue
+        words = tuple(sentence.split())
+        transcript.add(speaker, words)
+        if words:
+            scenes.append(scene)
+    yield transcript

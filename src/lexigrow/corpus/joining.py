@@ -1,0 +1,99 @@
+"""From transcripts to one `Corpus`: their order, and the numbering of words, features and voices."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain, count
+from pathlib import PurePath
+from typing import TypeVar
+
+import numpy as np
+
+from lexigrow.arrays import Ints, Ragged
+from lexigrow.corpus.corpus import ENGLISH, Corpus, Voice
+from lexigrow.corpus.labels import stem_of
+from lexigrow.corpus.transcript import Transcript
+from lexigrow.errors import InputError
+from lexigrow.files.archives import natural_order
+
+Item = TypeVar("Item")
+
+_BATCH = 20_000  # scenes split at a time, which bounds the memory that their strings take
+
+
+def name_children(transcripts: Sequence[Transcript]) -> None:
+    """Where a header names no child, take the one name used in its folder, or else the folder's own."""
+    names = defaultdict(set)
+    for transcript in transcripts:
+        names[transcript.folder].add(transcript.child)
+    for transcript in transcripts:
+        if transcript.folder and not transcript.child:
+            named = names[transcript.folder] - {""}
+            transcript.child = named.pop() if len(named) == 1 else PurePath(transcript.folder).stem
+
+
+def in_order(transcripts: Iterable[Transcript]) -> list[Transcript]:
+    """By child, then age, then file name. Texts that name no child keep the order in which they came."""
+
+    def place(transcript: Transcript) -> tuple[str, str, float, list[str]]:
+        age = math.inf if transcript.age is None else transcript.age
+        file = natural_order(PurePath(transcript.source).name) if transcript.child else []
+        return transcript.child.casefold(), transcript.study.casefold(), age, file
+
+    return sorted(transcripts, key=place)
+
+
+def join(transcripts: Sequence[Transcript]) -> Corpus:
+    """One corpus of transcripts that share a language and hold utterances."""
+    utterances = [utterance for transcript in transcripts for utterance in transcript.utterances]
+    words, word_ids = _numbered(chain.from_iterable(utterances))
+    voices, voice_ids = _numbered(chain.from_iterable(map(_voices, transcripts)))
+    features, scenes = _scenes(transcripts)
+    language = transcripts[0].language
+    stems = {word: stem for word in words if (stem := stem_of(word))} if language == ENGLISH else {}
+    rows = Ragged.from_lengths(list(map(len, utterances)), word_ids)
+    return Corpus(words, rows, features, scenes, stems, language, voices=voices, voice_ids=voice_ids)
+
+
+def total(counters: Iterable[Counter[str]]) -> Counter[str]:
+    counts = Counter[str]()
+    for counter in counters:
+        counts.update(counter)
+    return counts
+
+
+def _numbered(items: Iterable[Item]) -> tuple[list[Item], Ints]:
+    """The distinct items in order, and the number of each item."""
+    ids: dict[Item, int] = defaultdict(count().__next__)
+    numbers = np.fromiter(map(ids.__getitem__, items), np.int32)
+    return list(ids), numbers
+
+
+def _voices(transcript: Transcript) -> Iterable[Voice]:
+    voices = {
+        who: Voice(who.code, who.role, transcript.child, transcript.age) for who in set(transcript.speakers)
+    }
+    return map(voices.__getitem__, transcript.speakers)
+
+
+def _scenes(transcripts: Sequence[Transcript]) -> tuple[list[str], Ragged | None]:
+    """Features in alphabetical order, and each scene's distinct ones."""
+    bare = [transcript for transcript in transcripts if transcript.scenes is None]
+    if len(bare) == len(transcripts):
+        return [], None
+    if bare:
+        raise InputError.at(
+            bare[0].source,
+            None,
+            "it gives no scenes, and other files do. Read the two kinds in separate runs.",
+        )
+    lines = [line for transcript in transcripts for line in transcript.scenes or ()]
+    batches = (",".join(lines[start : start + _BATCH]).split(",") for start in range(0, len(lines), _BATCH))
+    written, numbers = _numbered(chain.from_iterable(batches))
+    features = sorted({feature.strip() for feature in written} - {""})
+    ids = dict(zip(features, count()))
+    values = np.array([ids.get(feature.strip(), -1) for feature in written])[numbers]
+    owners = np.repeat(np.arange(len(lines)), [line.count(",") + 1 for line in lines])
+    keys = np.sort((owners << 32 | values)[values >= 0])
+    keys = keys[np.diff(keys, prepend=-1) > 0]
+    return features, Ragged.from_lengths(np.bincount(keys >> 32, minlength=len(lines)), keys & 0xFFFFFFFF)

@@ -1,0 +1,53 @@
+"""Which language a file is in, so that other languages are never looked up in English WordNet."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+
+from lexigrow.corpus.corpus import ENGLISH
+from lexigrow.corpus.english import UNHEARD
+from lexigrow.corpus.readings import CLOSED
+from lexigrow.wordnet.index import wordnet
+
+UNDETERMINED = "und"  # ISO 639's code; here, a text that does not look like English
+
+_SAMPLE = 500  # words
+_CODES = {
+    name: names.split()[0]
+    for names in [
+        "eng en english",
+        "spa es spanish",
+        "fra fr fre french",
+        "deu de ger german",
+        "nld nl dut dutch",
+        "ita it italian",
+        "por pt portuguese",
+        "zho zh chinese mandarin",
+        "jpn ja japanese",
+        "rus ru russian",
+        "heb he hebrew",
+    ]
+    for name in names.split()
+}
+
+
+def language_code(name: str) -> str:
+    """``eng`` for ``en``, ``English`` or ``en-GB``; of a list such as ``spa, eng``, the first."""
+    first = re.split(r"[^a-z]", name.strip().lower(), maxsplit=1)[0]
+    return _CODES.get(first, first)
+
+
+def guess_language(texts: Iterable[str]) -> str:
+    """English, unless under half of the first words are English ones. A handful of words counts as English."""
+    found = (word for text in texts for word in re.findall(r"(?<![\w:'\u2019&])[^\W\d_]+", text[:5000]))
+    words = [word.lower() for word in islice(found, _SAMPLE) if word not in UNHEARD]
+    return ENGLISH if len(words) < 8 or 2 * sum(map(_is_english, words)) >= len(words) else UNDETERMINED
+
+
+def _is_english(word: str) -> bool:
+    """WordNet holds most strings of two or three letters as abbreviations, so short words must be in use."""
+    return word in CLOSED or any(
+        len(base) > 3 or (len(base) == 3 and wordnet().frequency(base, pos))
+        for pos in "nvar"
+        for base in wordnet().base_forms(word, pos)
+    )

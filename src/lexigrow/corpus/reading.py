@@ -1,0 +1,116 @@
+"""`read_corpus`: from researchers' files, in any format, to a `Corpus`."""
+
+import os
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from lexigrow import progress
+from lexigrow.corpus.ages import AgeRange
+from lexigrow.corpus.corpus import Corpus, tokens_of
+from lexigrow.corpus.formats import Found, read_path
+from lexigrow.corpus.joining import in_order, join, name_children, total
+from lexigrow.corpus.lines import read_tokens
+from lexigrow.corpus.selection import Selection
+from lexigrow.corpus.speakers import Names
+from lexigrow.corpus.transcript import Request
+from lexigrow.errors import InputError, ParameterError
+from lexigrow.files.archives import matches
+from lexigrow.files.writing import PathLike
+
+Source = PathLike | Iterable[PathLike] | Iterable[Iterable[str]]
+
+
+def read_corpus(
+    *paths: Source,
+    speakers: Names | None = None,
+    children: Names | None = None,
+    ages: AgeRange | None = None,
+    encoding: str = "utf-8",
+    language: str | None = None,
+) -> Corpus:
+    """Read the speech that children heard, in order of child and age.
+
+    Parameters
+    ----------
+    paths
+        Files, folders, archives or patterns; a list of them; or a list of utterances, each a list of tokens.
+    speakers
+        Codes or roles, such as ``["MOT", "Father"]``, or ``"all"``. The default is every adult.
+    children
+        The names of the children, or of their folders. The default is all.
+    ages
+        The youngest and oldest age of the child, both included: ``"2;0-3;0"``, or ``(24, 36)`` in months.
+    encoding
+        The encoding of the text files.
+    language
+        A code such as ``"spa"``. It picks among files that state their language, and is taken for those that
+        do not. The default is the language with the most utterances.
+
+    Examples
+    --------
+    >>> read_corpus([["the", "doggies", "aren't", "barking"]])[0]
+    ['the:DET', 'doggy:N', 'be:V', 'not:NEG', 'bark:V']
+    """
+    selection = Selection(speakers, children, ages, language)
+    request = Request(selection.speakers, selection.language, encoding)
+    files, utterances = _sources(paths)
+    with progress.step("Reading files") as advance:
+        found = {name: read_path(path, request, advance) for name, path in _named(files).items()}
+    digests = {name: each.digest for name, each in found.items()}
+    if utterances is not None:
+        found["tokens"] = Found(transcripts=[read_tokens(utterances, request)])
+
+    transcripts = [transcript for each in found.values() for transcript in each.transcripts]
+    lexicons = [lexicon for each in found.values() for lexicon in each.lexicons]
+    name_children(transcripts)
+    kept, skipped = selection.choose(in_order(transcripts))
+    skipped.update(total(each.skipped for each in found.values()))
+    skipped["paths given twice"] = len(files) - len(digests)
+    skipped["lexicons, since there are several"] = len(lexicons) if len(lexicons) > 1 else 0
+    name = next(iter(found)) + (f" and {len(found) - 1:,} more" if len(found) > 1 else "")
+    if not kept:
+        reasons = "; ".join(f"{reason} ({count:,})" for reason, count in _ranked(skipped).items())
+        cause = (
+            f"Skipped: {reasons}." if reasons else "It holds only a lexicon." if lexicons else "It is empty."
+        )
+        raise InputError.at(name, None, f"no utterances were read. {cause} {selection.remedy(transcripts)}")
+    notes = total([*(transcript.notes for transcript in kept), Counter(selection.unmatched(transcripts))])
+    return replace(
+        join(kept),
+        name=name,
+        digests=digests,
+        skipped=_ranked(skipped),
+        notes=_ranked(notes),
+        lexicon_file=lexicons[0] if len(lexicons) == 1 else None,
+    )
+
+
+def _sources(sources: Iterable[Source]) -> tuple[list[Path], list[list[str]] | None]:
+    """The paths that were given, and the utterances if there are any."""
+    files, utterances = [], []
+    for source in sources:
+        is_list = isinstance(source, Iterable) and not isinstance(source, str | bytes)
+        for item in source if is_list else [source]:  # type: ignore[union-attr]
+            if isinstance(item, str | os.PathLike):
+                files += matches(item)
+            elif is_list:
+                utterances.append([unicodedata.normalize("NFC", token) for token in tokens_of(item)])
+            else:
+                raise ParameterError(f"A corpus is {item!r}. Give a path, or a list of lists of tokens.")
+    if not files and not utterances:
+        raise ParameterError("No corpus is given. Give a path, or a list of lists of tokens.")
+    return files, utterances or None
+
+
+def _named(files: list[Path]) -> dict[str, Path]:
+    """Each distinct path under its last part, or whole where two share that."""
+    distinct = {Path(os.path.realpath(file)): file for file in files}
+    uses = Counter(real.name for real in distinct)
+    return {real.name if uses[real.name] == 1 else str(file): file for real, file in distinct.items()}
+
+
+def _ranked(counts: Counter[str]) -> dict[str, int]:
+    return {reason: int(count) for reason, count in counts.most_common() if count}

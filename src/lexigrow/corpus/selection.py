@@ -1,0 +1,97 @@
+"""The choice of transcripts by child, age and language, and the reasons for what was left out."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from lexigrow.corpus.ages import AgeRange, format_age, parse_range
+from lexigrow.corpus.corpus import ENGLISH
+from lexigrow.corpus.languages import language_code
+from lexigrow.corpus.speakers import Names, Speakers, answers_to, name_key, name_set
+from lexigrow.corpus.transcript import Transcript
+from lexigrow.errors import ParameterError
+
+
+class Selection:
+    """What the user asked for. See `read_corpus` for the parameters."""
+
+    def __init__(
+        self, speakers: Names | None, children: Names | None, ages: AgeRange | None, language: str | None
+    ) -> None:
+        self.speakers = Speakers(speakers)
+        self.children = None if children is None else name_set("children", children, "Adam,Eve")
+        self.ages = None if ages is None else parse_range(ages)
+        self.language = None if language is None else language_code(str(language))
+        if self.language == "":
+            raise ParameterError(f"language is {language!r}. Give a code such as eng or spa.")
+
+    def choose(self, transcripts: Sequence[Transcript]) -> tuple[list[Transcript], Counter[str]]:
+        """The transcripts to keep, and the count of all else by reason. Of several languages, one is kept."""
+        sizes = Counter[str]()
+        for transcript in transcripts:
+            if not self._objection(transcript, transcript.language):
+                sizes[transcript.language] += len(transcript.utterances)
+        language = self.language or max(
+            sorted(sizes), key=lambda code: (sizes[code], code == ENGLISH), default=""
+        )
+        kept, skipped = [], Counter[str]()
+        for transcript in transcripts:
+            skipped.update(transcript.skipped)
+            for speaker, utterances in transcript.left_out.items():
+                skipped[f"utterances by a speaker not selected: {speaker}"] += utterances
+            if objection := self._objection(transcript, language):
+                skipped[objection] += len(transcript.utterances)
+            elif transcript.utterances:
+                kept.append(transcript)
+        return kept, skipped
+
+    def unmatched(self, transcripts: Sequence[Transcript]) -> list[str]:
+        """A phrase for each speaker or child that was asked for and is not there."""
+        speakers = {
+            who for transcript in transcripts for who in (*set(transcript.speakers), *transcript.left_out)
+        }
+        absent = self.speakers.names.difference(["adults", "all"], *map(answers_to, speakers))
+        unknown = (self.children or set()).difference(*map(_child_names, transcripts))
+        return [f"speakers asked for and not found ({name})" for name in sorted(absent)] + [
+            f"children asked for and not found ({name})" for name in sorted(unknown)
+        ]
+
+    def remedy(self, transcripts: Sequence[Transcript]) -> str:
+        """What to change when nothing was kept."""
+        spoken = [transcript for transcript in transcripts if transcript.utterances]
+        if not spoken:
+            speakers = sorted({str(who) for transcript in transcripts for who in transcript.left_out})
+            if speakers == ["unnamed"]:
+                return "The input names no speakers, so leave out --speakers."
+            if speakers:
+                return f"Choose --speakers from {', '.join(speakers[:20])}, or all."
+            return "Check that this is the right input: docs/corpora.md lists the formats."
+        if self.children and not any(self.children & _child_names(transcript) for transcript in spoken):
+            names = ", ".join(sorted({transcript.child for transcript in spoken} - {""})[:20])
+            return (
+                f"Choose --children from {names}." if names else "No child is named, so leave out --children."
+            )
+        spoken = [each for each in spoken if not self.children or self.children & _child_names(each)]
+        if self.language and all(transcript.language != self.language for transcript in spoken):
+            return f"Choose --language from {', '.join(sorted({each.language for each in spoken}))}."
+        ages = [transcript.age for transcript in spoken if transcript.age is not None]
+        if not ages:
+            return "No age is given, so leave out --ages."
+        return f"Choose --ages between {format_age(min(ages))} and {format_age(max(ages))}."
+
+    def _objection(self, transcript: Transcript, language: str) -> str:
+        if self.children and not self.children & _child_names(transcript):
+            return "utterances to a child not selected"
+        if self.ages and transcript.age is None:
+            return "utterances to a child of unknown age"
+        if self.ages and not self.ages[0] <= (transcript.age or 0) <= self.ages[1]:
+            return "utterances outside the age range"
+        return (
+            ""
+            if transcript.language == language
+            else f"utterances in another language: {transcript.language}"
+        )
+
+
+def _child_names(transcript: Transcript) -> set[str]:
+    """A child answers to its name and to its folder's."""
+    return {name_key(transcript.child), name_key(transcript.folder.replace("\\", "/").rpartition("/")[2])}

@@ -1,0 +1,92 @@
+"""Speakers, and the choice of whose speech is read."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from lexigrow.errors import ParameterError
+
+ADULT_AGE = 18 * 12  # months
+
+# The codes that CHILDES usually gives these roles. A format that has only one of the two gets the other here.
+USUAL_ROLES = {
+    "CHI": "Target_Child",
+    "MOT": "Mother",
+    "FAT": "Father",
+    "INV": "Investigator",
+    "SIS": "Sister",
+    "BRO": "Brother",
+    "SIB": "Sibling",
+    "ENV": "Environment",
+    "TOY": "Toy",
+}
+_USUAL_CODES = {role.casefold(): code for code, role in USUAL_ROLES.items()}
+_CHILDREN = {
+    "target_child",
+    "child",
+    "sibling",
+    "brother",
+    "sister",
+    "cousin",
+    "playmate",
+    "boy",
+    "girl",
+    "teenager",
+}
+_NOT_PEOPLE = {"environment", "media", "toy", "non_human", "text"}
+
+Names = str | Iterable[str]
+
+
+class Speaker(NamedTuple):
+    code: str = ""
+    role: str = ""
+    age: float | None = None  # the speaker's own, in months
+
+    @classmethod
+    def of(cls, code: str = "", role: str = "", age: float | None = None) -> "Speaker":
+        """A speaker as a file gives it, with a missing code or role filled in where it is the usual one."""
+        code, role = code.strip().upper(), "_".join(role.split())
+        return cls(code or _USUAL_CODES.get(role.casefold(), ""), role or USUAL_ROLES.get(code, ""), age)
+
+    @property
+    def is_adult(self) -> bool:
+        """Judged by age if there is one, else by role. A speaker with neither counts as an adult."""
+        role = self.role.casefold()
+        if role == "target_child" or role in _NOT_PEOPLE:
+            return False
+        return self.age >= ADULT_AGE if self.age else role not in _CHILDREN
+
+    def __str__(self) -> str:
+        return (
+            f"{self.code} ({self.role})" if self.code and self.role else self.code or self.role or "unnamed"
+        )
+
+
+class Speakers:
+    """Those whose speech is read: codes and roles in any case, ``adults`` (the default) or ``all``."""
+
+    def __init__(self, chosen: Names | None = None) -> None:
+        self.names = {"adults"} if chosen is None else name_set("speakers", chosen, "MOT,FAT")
+
+    def __contains__(self, speaker: Speaker) -> bool:
+        return not self.names.isdisjoint(answers_to(speaker))
+
+
+def answers_to(speaker: Speaker) -> set[str]:
+    """The names that select a speaker."""
+    return {"all", name_key(speaker.code), name_key(speaker.role), "adults" if speaker.is_adult else ""}
+
+
+def name_set(parameter: str, chosen: Names, example: str) -> set[str]:
+    """The names in ``"MOT,FAT"`` or ``["MOT", "FAT"]``, ready to compare."""
+    listed = list(chosen) if isinstance(chosen, Iterable) and not isinstance(chosen, str) else [chosen]
+    texts = [text for text in listed if isinstance(text, str)]
+    names = {name_key(name) for text in texts for name in re.split("[,;]", text)} - {""}
+    if not names or len(texts) < len(listed):
+        raise ParameterError(f"{parameter} is {chosen!r}. Give one or more names, such as {example}.")
+    return names
+
+
+def name_key(name: str) -> str:
+    return "_".join(name.strip("* ").casefold().split())

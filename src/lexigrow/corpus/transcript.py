@@ -1,0 +1,58 @@
+"""`Transcript`: what every format's reader gives, before transcripts are chosen, ordered and joined."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from lexigrow.corpus.speakers import Speaker, Speakers
+from lexigrow.errors import InputError
+
+MAX_WORDS = 1000  # in one utterance
+
+NO_WORDS = "utterances with no words (unintelligible, untranscribed or only sounds)"
+DAMAGED = "damaged utterances"
+TAGGED = "utterances tagged by lexigrow's own rules"
+
+
+@dataclass(frozen=True)
+class Request:
+    """What a reader needs to know of the user's choices."""
+
+    speakers: Speakers
+    language: str | None = None  # for files that do not state theirs
+    encoding: str = "utf-8"
+
+
+@dataclass(eq=False)
+class Transcript:
+    """Utterances in one language, heard by one child at one age."""
+
+    source: str  # the file, for messages
+    language: str
+    child: str = ""
+    age: float | None = None  # months
+    study: str = ""  # tells two children of one name apart
+    folder: str = ""  # for formats that keep each child's files in a folder
+    utterances: list[Sequence[str]] = field(default_factory=list)
+    speakers: list[Speaker] = field(default_factory=list)  # for each utterance
+    scenes: list[str] | None = None  # for each utterance, its features with commas between
+    left_out: Counter[Speaker] = field(default_factory=Counter)  # utterances of speakers not chosen
+    skipped: Counter[str] = field(default_factory=Counter)
+    notes: Counter[str] = field(default_factory=Counter)
+
+    def add(self, speaker: Speaker, words: Sequence[str], note: str = "") -> None:
+        """Keep an utterance, unless it is empty. `note` says what was inferred to get its words."""
+        if not words:
+            self.skipped[NO_WORDS] += 1
+            return
+        if len(words) > MAX_WORDS:
+            raise InputError.at(
+                self.source,
+                None,
+                f"the utterance that starts {' '.join(words[:5])[:80]!r} has {len(words):,} words, and the "
+                f"limit is {MAX_WORDS:,}. Put each utterance on a line of its own.",
+            )
+        self.utterances.append(words)
+        self.speakers.append(speaker)
+        if note:
+            self.notes[note] += 1
