@@ -52,10 +52,17 @@ def begin_step(web: Web, node: int, cosines: Floats) -> None:
 
 
 @helper
+def savings(web: Web) -> int:
+    """What has been earned and not spent; negative in debt."""
+    ledger = web.ledgers[0]
+    return int(ledger.budget * ledger.possible) - ledger.made
+
+
+@helper
 def allowance(web: Web) -> int:
     """How many more comparisons this step may make."""
     ledger = web.ledgers[0]
-    return max(0, min(int(ledger.budget * ledger.possible) - ledger.made, ledger.nodes - 1 - ledger.step))
+    return max(0, min(savings(web), ledger.nodes - 1 - ledger.step))
 
 
 @helper

@@ -13,7 +13,7 @@ from lexigrow.growth.edge_kernels import LEDGER, NODE, Web
 from lexigrow.growth.kernels import SOURCES, Heard
 from lexigrow.growth.parameters import Growth
 from lexigrow.growth.similarities import Similarities
-from lexigrow.growth.spreading_kernels import KEYS, NONE, TUNE, Index
+from lexigrow.growth.spreading_kernels import KEYS, NONE, Index
 from lexigrow.growth.strategy_kernels import Memory
 from lexigrow.streams import stream
 from lexigrow.vocabulary import Vocabulary
@@ -50,7 +50,7 @@ class Grower:
         self._memory = Memory(
             np.zeros(parameters.context_memory, np.int32), row, table, row, table.astype(bool)
         )
-        self._index = Index(row, np.zeros((0, 3), np.int32), TUNE.copy())
+        self._index = Index(row, np.zeros((0, 3), np.int32))
 
     def grow(self, heard: Heard, nodes: Vocabulary, features: int) -> None:
         self._make_room(len(nodes), heard.posteriors.shape[1], features)
@@ -120,7 +120,6 @@ class Grower:
         self._index = Index(
             with_room(index.first, features, fill=NONE),
             with_room(index.cards, nodes * KEYS, fill=NONE),
-            index.tune,
         )
 
 

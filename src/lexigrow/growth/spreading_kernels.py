@@ -1,26 +1,32 @@
-"""The `spreading` strategy."""
+"""The `spreading` strategy: look where similar words were found, for as long as that pays.
+
+It reads only the heard word's own meaning, the links made so far, and cosines that it has been charged for.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from lexigrow.arrays import Floats, Ints
-from lexigrow.growth.edge_kernels import Web, allowance, compare, compare_neighbors
-from lexigrow.growth.strategy_kernels import Memory, draw, from_context
+from lexigrow.growth.edge_kernels import Web, allowance, compare, compare_neighbors, savings
+from lexigrow.growth.strategy_kernels import Memory, draw
 from lexigrow.jit import helper
 
-KEYS = 12
+KEYS = 6  # a word is filed under this many of its strongest features
+SAVINGS_SHARE = 0.02  # of the saved allowance, for a word's first hearing; the n-th gets 1 / n of that
+REWARD = 2  # further comparisons that each new link earns
+BURST = 4  # a step spends at most this many tokens' allowance
+PATIENCE = 6  # look-ups for each comparison wanted, after which a source is given up
+
 NONE = -1
 FEATURE, NEXT, PREVIOUS = range(3)
-TUNE = np.zeros(12)
 
 
 class Index(NamedTuple):
-    """Words filed under their strongest features: a linked list a feature, latest first."""
+    """Words filed under their strongest features: a linked list a feature, the latest heard first."""
 
-    first: Ints  # the first card of each feature
+    first: Ints  # each feature's first card
     cards: Ints  # KEYS cards a node, each with its FEATURE and the NEXT and PREVIOUS card
-    tune: Floats
 
 
 @helper
@@ -28,108 +34,107 @@ def spread(
     web: Web,
     memory: Memory,
     index: Index,
-    strongest: Ints,
-    heap: Ints,
+    keys: Ints,
+    scratch: Ints,
     cosines: Floats,
     random: np.random.Generator,
 ) -> None:
-    ledger, T = web.ledgers[0], index.tune
-    count = web.nodes[ledger.node].count
-    saved = int(ledger.budget * ledger.possible) - ledger.made
-    quota = max(
-        0,
-        min(
-            allowance(web), int(T[0] * ledger.budget * ledger.nodes) + 1, int(saved / (T[1] * count ** T[2]))
-        ),
-    )
-    limit = ledger.step + quota
-    keys = int(T[3])
-    from_context(web, memory, min(int(T[5] * quota), int(T[8])), cosines)
-    _from_index(
-        web,
-        index,
-        strongest[:keys],
-        heap,
-        cosines,
-        min(limit, ledger.step + int(T[4] * quota + 0.999)),
-        ledger.lookups + int(T[6] * quota),
-    )
-    _from_best(web, heap, cosines, limit, ledger.lookups + int(T[6] * quota), T[7], T[9])
-    _from_index(web, index, strongest[:keys], heap, cosines, limit, ledger.lookups + int(T[6] * quota))
-    pool = memory.shuffled[: ledger.nodes]
-    for drawn in range(len(pool)):
-        if ledger.step >= limit:
+    ledger = web.ledgers[0]
+    word = web.nodes[ledger.node]
+    most = min(allowance(web), int(BURST * ledger.budget * ledger.nodes) + 1)
+    quota = max(0, min(most, int(SAVINGS_SHARE * savings(web) / word.count + 0.5)))
+    start, degree = ledger.step, word.degree
+
+    _from_index(web, index, keys, scratch, cosines, start + (quota + 1) // 2)
+    _from_most_similar(web, scratch, cosines, start + quota - REWARD * degree, start + most)
+    _from_index(web, index, keys, scratch, cosines, start + quota)
+    for drawn in range(min(ledger.nodes, PATIENCE * quota)):
+        if ledger.step >= start + quota:
             break
-        compare(web, draw(pool, drawn, random), cosines)
-    _refile(index, ledger.node, strongest[:keys])
+        compare(web, draw(memory.shuffled[: ledger.nodes], drawn, random), cosines)
+    _refile(index, ledger.node, keys)
 
 
 @helper
-def _from_index(
-    web: Web, index: Index, features: Ints, cursors: Ints, cosines: Floats, limit: int, most_lookups: int
-) -> None:
+def _from_index(web: Web, index: Index, keys: Ints, cursors: Ints, cosines: Floats, limit: int) -> None:
+    """Take words from the lists of `keys` by turns, the k-th list on every k-th turn, up to step `limit`."""
     ledger = web.ledgers[0]
-    for key in range(len(features)):
-        cursors[key] = index.first[features[key]] if features[key] != NONE else NONE
-    reading = True
-    while reading:
-        reading = False
-        for key in range(len(features)):
-            if cursors[key] != NONE and ledger.step < limit and ledger.lookups < most_lookups:
+    last_lookup, unread = ledger.lookups + PATIENCE * (limit - ledger.step), 0
+    for key in range(KEYS):
+        cursors[key] = index.first[keys[key]] if keys[key] != NONE else NONE
+        unread += cursors[key] != NONE
+    turn = 0
+    while unread:
+        for key in range(KEYS):
+            if ledger.step >= limit or ledger.lookups >= last_lookup:
+                return
+            if cursors[key] != NONE and turn % (key + 1) == 0:
                 compare(web, cursors[key] // KEYS, cosines)
-                cursors[key] = index.cards[cursors[key], NEXT]
                 ledger.lookups += 1
-                reading = True
+                cursors[key] = index.cards[cursors[key], NEXT]
+                unread -= cursors[key] == NONE
+        turn += 1
 
 
 @helper
-def _from_best(
-    web: Web, heap: Ints, cosines: Floats, limit: int, most_lookups: int, floor: float, skip: float
-) -> None:
+def _from_most_similar(web: Web, heap: Ints, cosines: Floats, base: int, most: int) -> None:
+    """Try the neighbours of the words compared so far, the most similar first.
+
+    The step may reach `base` comparisons, and REWARD more for each link that the word has, up to `most`.
+    """
     ledger = web.ledgers[0]
-    size = queued = 0
-    if skip and web.nodes[ledger.node].count > 1:
-        pass
-    while ledger.step < limit and ledger.lookups < most_lookups:
+    start, lookups, size, queued = ledger.step, ledger.lookups, 0, 0
+    while True:
+        limit = min(most, base + REWARD * web.nodes[ledger.node].degree)
+        if ledger.step >= limit or ledger.lookups - lookups >= PATIENCE * (limit - start):
+            return
         for other in web.compared[queued : ledger.step]:
-            if cosines[other] >= floor * ledger.threshold:
-                place = size
-                while place and cosines[heap[(place - 1) >> 1]] < cosines[other]:
-                    heap[place] = heap[(place - 1) >> 1]
-                    place = (place - 1) >> 1
-                heap[place] = other
-                size += 1
-        queued = ledger.step
+            _push(heap, size, other, cosines)
+            size += 1
         if not size:
-            break
-        best, last, place = heap[0], heap[size - 1], 0
+            return
+        queued, best = ledger.step, _pop(heap, size, cosines)
         size -= 1
-        while 2 * place + 1 < size:
-            child = 2 * place + 1
-            child += child + 1 < size and cosines[heap[child + 1]] > cosines[heap[child]]
-            if cosines[heap[child]] <= cosines[last]:
-                break
-            heap[place], place = heap[child], child
-        heap[place] = last
         ledger.lookups += compare_neighbors(web, best, cosines, limit)
 
 
 @helper
-def _refile(index: Index, node: int, features: Ints) -> None:
+def _push(heap: Ints, size: int, node: int, cosines: Floats) -> None:
+    place = size
+    while place and cosines[heap[(place - 1) >> 1]] < cosines[node]:
+        heap[place], place = heap[(place - 1) >> 1], (place - 1) >> 1
+    heap[place] = node
+
+
+@helper
+def _pop(heap: Ints, size: int, cosines: Floats) -> int:
+    best, last, place = heap[0], heap[size - 1], 0
+    while 2 * place + 2 < size:
+        child = 2 * place + 1
+        child += cosines[heap[child + 1]] > cosines[heap[child]]
+        if cosines[heap[child]] <= cosines[last]:
+            break
+        heap[place], place = heap[child], child
+    heap[place] = last
+    return best
+
+
+@helper
+def _refile(index: Index, node: int, keys: Ints) -> None:
+    """Take the cards of `node` out of their lists, and put them at the front of the lists of `keys`."""
     cards = index.cards
-    for key in range(len(features)):
+    for key in range(KEYS):
         card = node * KEYS + key
         feature, after, before = cards[card, FEATURE], cards[card, NEXT], cards[card, PREVIOUS]
-        if feature != NONE:
-            if before == NONE:
-                index.first[feature] = after
-            else:
-                cards[before, NEXT] = after
-            if after != NONE:
-                cards[after, PREVIOUS] = before
-        feature = cards[card, FEATURE] = features[key]
-        if feature != NONE:
-            after = index.first[feature]
-            cards[card, NEXT], cards[card, PREVIOUS], index.first[feature] = after, NONE, card
+        if before != NONE:
+            cards[before, NEXT] = after
+        elif feature != NONE:
+            index.first[feature] = after
+        if after != NONE:
+            cards[after, PREVIOUS] = before
+        if keys[key] != NONE:
+            after = index.first[keys[key]]
+            cards[card, FEATURE], cards[card, NEXT], cards[card, PREVIOUS] = keys[key], after, NONE
+            index.first[keys[key]] = card
             if after != NONE:
                 cards[after, PREVIOUS] = card

@@ -86,7 +86,7 @@ class Meanings(Mapping[str, Meaning]):
     def acquisition(self, lexicon: "Lexicon") -> dict[str, float]:
         """The cosine of each word's learned and gold meanings, for the words that `lexicon` has."""
         entry_of = {
-            row: entry for row, word in enumerate(self.words) if (entry := _entry(lexicon, word)) >= 0
+            row: entry for row, word in enumerate(self.words) if (entry := lexicon.row(word)) >= 0
         }
         rows, entries = np.array(list(entry_of), np.int64), np.array(list(entry_of.values()), np.int64)
         lengths = lexicon.entries.lengths[entries]
@@ -151,7 +151,3 @@ class Meanings(Mapping[str, Meaning]):
         return csr_array(
             (self.associations, self.rows.values, self.rows.offsets), (len(self), len(self.features))
         )
-
-
-def _entry(lexicon: "Lexicon", word: str) -> int:
-    return lexicon.words.ids.get(word, -1)
