@@ -89,10 +89,12 @@ def test_the_alternatives_equal_scipy():
             lambda x: stats.poisson.logpmf(tail, x[0]) - stats.poisson.logsf(start - 1, x[0]),
             [(1, 50)],
         ),
-        "log-normal": (log_normal, [(0.3, 5), (-10, 3)]),
+        "log-normal": (log_normal, [(0.5, 5), (-20, 3)]),
     }
     for name, (other, bounds) in others.items():
-        best = optimize.minimize(lambda x, f=other: -f(x).sum(), np.mean(bounds, axis=1), bounds=bounds)
+        best = optimize.minimize(
+            lambda x, f=other: -f(x).sum(), np.mean(bounds, axis=1), bounds=bounds, method="Nelder-Mead"
+        )
         ratios = ours - other(best.x)
         p_value = 2 * stats.norm.sf(abs(ratios.mean()) / stats.sem(ratios, ddof=0))
         assert fit.alternatives[name] == pytest.approx((ratios.sum(), p_value), abs=0.01)

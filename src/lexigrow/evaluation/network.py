@@ -9,7 +9,7 @@ from lexigrow.arrays import Ints
 from lexigrow.evaluation.gold import ASSOCIATES, Gold
 from lexigrow.evaluation.ranks import gold_correlations, target_ranks
 from lexigrow.graph.network import Network
-from lexigrow.graph.paths import distances
+from lexigrow.graph.paths import shortest_paths
 from lexigrow.graph.structure import Structure, measure_structure
 from lexigrow.lexicon.lexicon import Lexicon
 
@@ -65,7 +65,8 @@ def evaluate(
     rho = rho_connected = math.nan
     ranks = [math.nan] * ASSOCIATES
     if gold is not None and len(nodes := gold.nodes_in(network)) > 1:
-        learned = distances(network)
+        learned, places = shortest_paths(network)
+        nodes = places[nodes]
         rho, rho_connected = gold_correlations(learned, nodes, gold)
         medians = np.median(target_ranks(learned, nodes, nodes[gold.associates], nodes), axis=0)
         ranks[: len(medians)] = medians.tolist()

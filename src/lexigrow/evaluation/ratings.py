@@ -14,7 +14,7 @@ from lexigrow.evaluation.ranks import spearman, target_ranks
 from lexigrow.files.tables import read_table
 from lexigrow.files.writing import PathLike
 from lexigrow.graph.network import Network
-from lexigrow.graph.paths import distances
+from lexigrow.graph.paths import shortest_paths
 from lexigrow.vocabulary import NOUN, lemma_of, tag_of
 
 COLUMNS = {
@@ -98,8 +98,8 @@ def score_ratings(network: Network, ratings: Ratings) -> RatingScore:
     nodes = _find_words(network, ratings)
     covered = (nodes >= 0).all(axis=1) & (nodes[:, 0] != nodes[:, 1])
     (cues, targets), values = nodes[covered].T, ratings.values[covered]
-    matrix = distances(network)
-    learned = matrix[cues, targets]
+    matrix, places = shortest_paths(network)
+    learned = matrix[places[cues], places[targets]]
     connected = np.isfinite(learned)
 
     median_rank = math.nan
@@ -107,7 +107,7 @@ def score_ratings(network: Network, ratings: Ratings) -> RatingScore:
         spellings = np.array(network.words.names)[targets]
         order = np.lexsort((spellings, -values))
         strongest = order[np.unique(cues[order], return_index=True)[1]]
-        ranks = target_ranks(matrix, cues[strongest], targets[strongest, None], np.arange(len(network)))
+        ranks = target_ranks(matrix, places[cues[strongest]], places[targets[strongest, None]], places)
         median_rank = float(np.median(ranks))
     return RatingScore(
         name=ratings.name,

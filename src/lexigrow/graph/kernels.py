@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lexigrow.arrays import Bits, Flags, Floats, Ints
+from lexigrow.arrays import Bits, Floats, Ints
 from lexigrow.jit import helper, kernel
 
 NONE = np.uint64(0)
@@ -87,72 +87,91 @@ def count_hops(
 
 
 @helper
-def sort_out_edges(lengths: Floats, node: int, present: Flags, ends: Ints) -> tuple[int, int]:
-    """List in `ends` the present neighbours of `node`. Returns how many are needed, and how many there are.
+def sort_out_edges(lengths: Floats, node: int, ends: Ints) -> tuple[int, int]:
+    """List in `ends` the neighbours before `node`. Returns how many are needed, and how many there are.
 
     The needed ones come first. A neighbour is not needed if the way through a nearer one is no longer.
     """
+    row = lengths[node]
     total = 0
-    for other in range(len(present)):
-        ends[total] = other
-        total += present[other] & (lengths[node, other] < np.inf)
+    for other in range(node):
+        if row[other] < np.inf:
+            ends[total] = other
+            total += 1
     needed, undecided = 0, total
     while needed < undecided:
-        best = needed
-        for place in range(needed + 1, undecided):
-            if lengths[node, ends[place]] < lengths[node, ends[best]]:
-                best = place
+        best, edge = needed, np.inf
+        for place in range(needed, undecided):
+            if row[ends[place]] < edge:
+                best, edge = place, row[ends[place]]
         nearest = ends[best]
         ends[best], ends[needed] = ends[needed], nearest
-        needed += 1
-        kept = needed
+        onward = lengths[nearest]
+        kept = needed = needed + 1
         for place in range(needed, undecided):
             other = ends[place]
             ends[place], ends[kept] = ends[kept], other
-            kept += lengths[node, other] < lengths[node, nearest] + lengths[nearest, other]
+            kept += row[other] < edge + onward[other]
         undecided = kept
     return needed, total
 
 
 @kernel
-def close_paths(lengths: Floats, degrees: Ints, present: Flags, order: Ints, ends: Ints) -> None:
-    """Turn a symmetric matrix of edge lengths (infinite without an edge) into shortest distances, in place.
+def eliminate(lengths: Floats, degrees: Ints, order: Ints, ends: Ints) -> None:
+    """Take the nodes out of a symmetric matrix of edge lengths, infinite where there is no edge.
 
-    Nodes are taken out one by one, fewest neighbours first, and shortcuts among their neighbours keep
-    the distances of the rest. They then return in the opposite order, when a node's row is the
-    least, over its neighbours, of the edge plus the neighbour's finished row.
+    The node with the fewest neighbours is swapped to the last place left, in `order` too, and shortcuts
+    among its neighbours keep the distances of the rest. Its own edges stay in its column.
     """
-    size = len(order)
-    for turn in range(size):
-        node, fewest = 0, size
-        for other in range(size):
-            if present[other] & (degrees[other] < fewest):
+    for last in range(len(order) - 1, 0, -1):
+        node, fewest = last, degrees[last]
+        for other in range(last):
+            if degrees[other] < fewest:
                 node, fewest = other, degrees[other]
-        order[turn] = node
-        present[node] = False
-        needed, total = sort_out_edges(lengths, node, present, ends)
+        order[node], order[last] = order[last], order[node]
+        degrees[node] = degrees[last]
+        moved, row = lengths[node], lengths[last]
+        for other in range(len(order)):
+            moved[other], row[other] = row[other], moved[other]
+        moved[node], moved[last] = moved[last], moved[node]
+        row[node], row[last] = row[last], row[node]
+        for other in range(last):
+            if moved[other] != row[other]:  # seldom, and a column is slow to write
+                lengths[other, node], lengths[other, last] = moved[other], row[other]
+
+        needed, total = sort_out_edges(lengths, last, ends)
         for place in range(total):
             degrees[ends[place]] -= 1
         for place in range(needed):
-            first = ends[place]
+            edge, shortcuts = row[ends[place]], lengths[ends[place]]
+            added = 0
             for later in range(needed):
-                second = ends[later]
-                degrees[first] += lengths[first, second] == np.inf
-                lengths[first, second] = min(
-                    lengths[first, second], lengths[node, first] + lengths[node, second]
-                )
+                other = ends[later]
+                added += shortcuts[other] == np.inf
+                shortcuts[other] = min(shortcuts[other], edge + row[other])
+            degrees[ends[place]] += added
 
-    for turn in range(size - 1, -1, -1):
-        node = order[turn]
-        needed, total = sort_out_edges(lengths, node, present, ends)
+
+@kernel
+def reinstate(lengths: Floats, ends: Ints) -> None:
+    """Put the nodes back after `eliminate`, leaving shortest distances.
+
+    A node's row is the least, over its neighbours, of the edge plus the neighbour's finished row.
+    """
+    for node in range(len(ends)):
         row = lengths[node]
-        for place in range(needed):
-            edge, finished = row[ends[place]], lengths[ends[place]]
-            # Whole rows vectorise. A column of a node still absent is overwritten when that node returns.
-            for other in range(size):
-                through = edge + finished[other]
-                row[other] = through if through < row[other] else row[other]
-        if needed:
-            for earlier in range(turn + 1, size):
-                lengths[order[earlier], node] = row[order[earlier]]
-        present[node] = True
+        for other in range(node):
+            row[other] = lengths[other, node]
+        needed, _ = sort_out_edges(lengths, node, ends)
+        # Four rows at a time, the last repeated if need be, spare three quarters of the writes.
+        for place in range(0, needed, 4):
+            a, b = ends[place], ends[min(place + 1, needed - 1)]
+            c, d = ends[min(place + 2, needed - 1)], ends[min(place + 3, needed - 1)]
+            to_a, to_b, to_c, to_d = row[a], row[b], row[c], row[d]
+            from_a, from_b, from_c, from_d = lengths[a], lengths[b], lengths[c], lengths[d]
+            for other in range(node):
+                first = min(to_a + from_a[other], to_b + from_b[other])
+                second = min(to_c + from_c[other], to_d + from_d[other])
+                row[other] = min(min(row[other], first), second)
+        for other in range(node):
+            lengths[other, node] = row[other]

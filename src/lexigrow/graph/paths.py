@@ -1,5 +1,7 @@
 """Shortest paths between all pairs of words, by edge length and by hops."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from lexigrow.arrays import Flags, Floats, Ints
@@ -20,8 +22,21 @@ def check_size(words: int) -> None:
         )
 
 
+class Paths(NamedTuple):
+    """Weighted shortest paths: from node i to node j is ``matrix[places[i], places[j]]``."""
+
+    matrix: Floats
+    places: Ints
+
+
 def distances(network: Network) -> Floats:
-    """The matrix of weighted shortest paths, infinite between components.
+    """The matrix of weighted shortest paths in the order of the words, infinite between components."""
+    matrix, places = shortest_paths(network)
+    return matrix[np.ix_(places, places)]
+
+
+def shortest_paths(network: Network) -> Paths:
+    """The same distances as they are computed, without the time and memory to put them in order.
 
     An edge's length is max(0, 1 - similarity), rounded to a multiple of 2**-36 (about 1e-11). Sums are then
     exact, so paths of equal length tie, whatever the machine or the order of the words.
@@ -34,9 +49,10 @@ def distances(network: Network) -> Floats:
     lengths = np.full((size, size), np.inf)
     lengths[network.sources, network.targets] = lengths[network.targets, network.sources] = edges
     np.fill_diagonal(lengths, 0)
-    order, ends = np.empty((2, size), np.int64)
-    kernels.close_paths(lengths, network.degrees.astype(np.int64), np.ones(size, np.bool_), order, ends)
-    return lengths
+    order, ends = np.arange(size), np.empty(size, np.uint32)
+    kernels.eliminate(lengths, network.degrees.astype(np.int64), order, ends)
+    kernels.reinstate(lengths, ends)
+    return Paths(lengths, np.argsort(order))
 
 
 def hop_counts(network: Network, sources: Flags | None = None) -> Ints:
