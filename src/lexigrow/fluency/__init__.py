@@ -14,6 +14,15 @@ _MODULES = {
     "MissingCueError": "simulation",
     "Simulation": "simulation",
     "simulate": "simulation",
+    "Lists": "lists",
+    "read_lists": "lists",
+    "read_spelling": "cleaning",
+    "Scores": "scoring",
+    "score": "scoring",
+    "CensoredWalk": "likelihood",
+    "Fit": "fitting",
+    "Fitting": "fitting",
+    "fit": "fitting",
 }
 __all__ = list(_MODULES)
 

@@ -109,7 +109,7 @@ def pool(tallies: Floats, rule: str, participants: Ints | None = None) -> Profil
         sems = np.sqrt(np.maximum(squares / counts - ratios**2, 0) / (counts - 1))
         influences = (tallies[:, :, 1] - ratios * tallies[:, :, 0]) / counts
     covariance = influences.T @ influences * (units / (units - 1) if units > 1 else math.nan)
-    return Profile(rule, ratios, sems, counts.astype(np.int64), covariance, int(units))
+    return Profile(rule, ratios, sems, counts.round().astype(np.int64), covariance, int(units))
 
 
 def _people(

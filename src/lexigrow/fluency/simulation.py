@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
@@ -14,7 +14,8 @@ from lexigrow.errors import LexigrowError, did_you_mean
 from lexigrow.files.writing import PathLike
 from lexigrow.fluency.graphs import Graph, Kind, find_words
 from lexigrow.fluency.patches import Responses
-from lexigrow.fluency.profiles import HUMAN_WORDS, Profile, pool, tally
+from lexigrow.fluency.profiles import HUMAN_PROFILES, HUMAN_WORDS, Profile, pool, tally
+from lexigrow.fluency.results import Result
 from lexigrow.fluency.schemes import Scheme, key_of, read_scheme
 from lexigrow.fluency.sources import Source, open_source
 from lexigrow.fluency.walks import Walks, produced_words, take_walks
@@ -36,8 +37,10 @@ class MissingCueError(LexigrowError):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Simulation:
+class Simulation(Result):
     """Walks over one network. Node numbers are places in ``network.words``."""
+
+    TABLES: ClassVar = ("by_word", "irt_profile", "edges")
 
     parameters: Walks
     seed: int
@@ -117,7 +120,18 @@ class Simulation:
         f_score = 2 * precision * recall / (precision + recall) if precision else 0.0
         return {"clusters": count, "precision": precision, "recall": recall, "f_score": f_score}
 
-    def frame(self) -> "pl.DataFrame":
+    @property
+    def edges(self) -> "pl.DataFrame":
+        """A row an edge of the network: ``source``, ``target``, ``similarity``."""
+        return self.network.edges()
+
+    @property
+    def irt_profile(self) -> "pl.DataFrame":
+        """The profile's table, with Hills et al.'s people under ``human``."""
+        return self.profile.frame().with_columns(human=HUMAN_PROFILES[self.parameters.rule].ratios)
+
+    @property
+    def by_word(self) -> "pl.DataFrame":
         """A row a produced word: ``walk``, ``position``, ``word``, ``irt`` in steps, and its patches."""
         import polars as pl
 

@@ -34,16 +34,17 @@ def read_graph(
         raise InputError.at(
             path, None, "binary word vectors cannot be read. Save them in word2vec's text form."
         )
-    if labels is not None:
-        return _read_bare_matrix(path, labels, words, encoding)
     if ending not in WORKBOOKS and _holds_vectors(path):
         return _read_vectors(path, words, encoding)
     file = path if ending in WORKBOOKS else read_text(path, encoding)
     table = read_table(file)
     second = table.cells(len(table) - 1)[1:2] if len(table) else []
-    if table.width > 2 and all(is_number(cell) or cell.lower() in MISSING for cell in second):
-        return _labelled_matrix(path, table, words)
-    return read_edge_list(file, path.name, directed)
+    if table.width <= 2 or not all(map(_is_value, second)):
+        return read_edge_list(file, path.name, directed)
+    has_row_labels = not all(map(_is_value, table.texts(0)))
+    if has_row_labels or (table.header and len(table) == table.width):
+        return _labelled_matrix(path, table, words, has_row_labels)
+    return _bare_matrix(path, table, words, labels, encoding)
 
 
 def _lines(path: Path) -> Iterator[bytes]:
@@ -86,24 +87,28 @@ def _read_vectors(path: Path, words: Collection[str], encoding: str) -> Graph:
     return _from_rows(path.name, names, np.reshape(vectors, (len(names), size)), words, square=False)
 
 
-def _read_bare_matrix(path: Path, labels: PathLike, words: Collection[str], encoding: str) -> Graph:
-    names = read_table(labels, {"word": ("label", "item", "labels", "words")}, encoding=encoding).texts(0)
-    values = read_table(path, encoding=encoding).matrix(missing=True)
-    if len(values) != len(names):
-        raise InputError.at(
-            path,
-            None,
-            f"it has {len(values):,} rows for the {len(names):,} labels in {labels}. Give one label a row.",
-        )
-    return _from_rows(path.name, names, values, words, square=values.shape[1] == len(names))
-
-
-def _labelled_matrix(path: Path, table: Table, words: Collection[str]) -> Graph:
-    has_row_labels = not all(is_number(cell) or cell.lower() in MISSING for cell in table.texts(0))
-    if not has_row_labels and (table.header is None or len(table) != table.width):
+def _bare_matrix(
+    path: Path, table: Table, words: Collection[str], labels: PathLike | None, encoding: str
+) -> Graph:
+    if labels is None:
         raise InputError.at(
             path, None, "the matrix has no labels. Name a file of them, one a line, with --labels."
         )
+    names = read_table(labels, {"word": ("label", "item", "labels", "words")}, encoding=encoding).texts(0)
+    if len(table) != len(names):
+        raise InputError.at(
+            path,
+            None,
+            f"it has {len(table):,} rows for the {len(names):,} labels in {labels}. Give one label a row.",
+        )
+    return _from_rows(path.name, names, table.matrix(missing=True), words, square=table.width == len(names))
+
+
+def _is_value(cell: str) -> bool:
+    return is_number(cell) or cell.lower() in MISSING
+
+
+def _labelled_matrix(path: Path, table: Table, words: Collection[str], has_row_labels: bool) -> Graph:
     columns = (table.header or [])[has_row_labels:]
     names = table.texts(0) if has_row_labels else columns
     values = table.matrix(int(has_row_labels), missing=True)
