@@ -1,19 +1,19 @@
-"""CHAT transcripts, as CHILDES keeps them. An utterance's words come from ``%mor``, else from its main tier."""
+"""CHAT, the format of CHILDES. An utterance's words come from ``%mor``, or else from its main tier."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 
 from lexigrow.corpus.ages import parse_age
-from lexigrow.corpus.corpus import ENGLISH
 from lexigrow.corpus.languages import guess_language, language_code
 from lexigrow.corpus.main_tier import spoken_tokens
 from lexigrow.corpus.mor import DamagedTierError, mor_reader
 from lexigrow.corpus.speakers import Speaker
 from lexigrow.corpus.tagging import words_of
-from lexigrow.corpus.transcript import DAMAGED, TAGGED, Request, Transcript
+from lexigrow.corpus.transcript import DAMAGED, Request, Transcript, tagging_note
 from lexigrow.files.text import TextFile
 
 REREAD = "utterances read from the main tier, because their %mor is damaged"
@@ -58,31 +58,38 @@ def _read_session(name: str, header: _Header, body: str, request: Request) -> li
     usual = transcript_in(
         header.language or request.language or guess_language(main for _, main, _ in utterances)
     )
-    codes = {code for code, _, _ in utterances if code}
-    speakers = {code: header.speakers.get(code.upper()) or Speaker.of(code) for code in codes}
-    chosen = {code: speaker for code, speaker in speakers.items() if speaker in request.speakers}
-    for code, main, mor in utterances:
-        if code in chosen:
-            precode = "[- " in main and _PRECODE.search(main)
-            _add(transcript_in(language_code(precode[1])) if precode else usual, chosen[code], main, mor)
-        elif code:
-            usual.left_out[speakers[code]] += 1
+    chosen = {}
+    for code, count in Counter(map(itemgetter(0), utterances)).items():
+        speaker = header.speakers.get(code.upper()) or Speaker.of(code)
+        if not code:
+            usual.skipped[DAMAGED] += count
+        elif speaker in request.speakers:
+            chosen[code] = speaker
         else:
-            usual.skipped[DAMAGED] += 1
+            usual.left_out[speaker] += count
+    for code, main, mor in utterances:
+        if code not in chosen:
+            continue
+        precode = _PRECODE.search(main) if "[- " in main else None
+        transcript = transcript_in(language_code(precode[1])) if precode else usual
+        try:
+            words, note = mor_reader(transcript.language).words(mor), ""
+        except DamagedTierError:
+            words, note = (), REREAD
+        if words:
+            transcript.add(chosen[code], words)
+        else:
+            _add_main_tier(transcript, chosen[code], main, note)
     return list(by_language.values())
 
 
-def _add(transcript: Transcript, speaker: Speaker, main: str, mor: str) -> None:
-    note = TAGGED if transcript.language == ENGLISH else ""
+def _add_main_tier(transcript: Transcript, speaker: Speaker, main: str, note: str) -> None:
     try:
-        if words := mor_reader(transcript.language).words(mor):
-            return transcript.add(speaker, words)
+        words = words_of(spoken_tokens(main), transcript.language)
     except DamagedTierError:
-        note = REREAD
-    with suppress(DamagedTierError):
-        return transcript.add(speaker, words_of(spoken_tokens(main), transcript.language), note)
-    transcript.skipped[DAMAGED] += 1
-    return None
+        transcript.skipped[DAMAGED] += 1
+    else:
+        transcript.add(speaker, words, note or tagging_note(transcript.language))
 
 
 def _header(text: str) -> _Header:

@@ -12,8 +12,10 @@ from lexigrow.corpus.labels import SILENT, Words, label, lemmatise, tag_for
 from lexigrow.corpus.languages import guess_language, language_code
 from lexigrow.corpus.speakers import Speaker
 from lexigrow.corpus.tagging import Token, words_of
-from lexigrow.corpus.transcript import DAMAGED, TAGGED, Request, Transcript
+from lexigrow.corpus.transcript import DAMAGED, Request, Transcript, tagging_note
 from lexigrow.files.text import TextFile
+
+REPEATS = "sentences that repeat one of another UD-CHILDES file"
 
 _Sentence = tuple[dict[str, str], list[list[str]]]  # its comments, and the cells of its words
 
@@ -36,13 +38,15 @@ def read_conllu(file: TextFile, request: Request) -> Iterator[Transcript]:
         speaker = Speaker.of(
             comments.get("speaker_code", comments.get("speaker", "")), comments.get("speaker_role", "")
         )
-        if speaker not in request.speakers:
+        if _is_repeat(comments, request.seen):
+            transcript.skipped[REPEATS] += 1
+        elif speaker not in request.speakers:
             transcript.left_out[speaker] += 1
         elif any(len(row) < 4 or not row[0].isdecimal() for row in rows):
             transcript.skipped[DAMAGED] += 1
         elif all(row[3] == "_" for row in rows):
             words = words_of([Token(row[1].lower()) for row in rows], language)
-            transcript.add(speaker, words, TAGGED if language == ENGLISH else "")
+            transcript.add(speaker, words, tagging_note(language))
         else:
             transcript.add(speaker, [word for row in rows for word in _words(*row[1:4], language)])
     yield from transcripts.values()
@@ -79,6 +83,16 @@ def _words(form: str, lemma: str, part_of_speech: str, language: str) -> Words:
     elif (tag, lemma) == ("PRON", "we") and form.lower() != "we":  # let's
         lemma = "us"
     return label(lemmatise(form, tag) if lemma == "_" else lemma, tag)
+
+
+def _is_repeat(comments: dict[str, str], seen: set[tuple[str, str]]) -> bool:
+    """The treebank's splits repeat sentences of the children's files, and give their numbers there."""
+    number = comments.get("original_sent_id") or comments.get("sent_id")
+    if not number or "childes_toks" not in comments:
+        return False
+    before = len(seen)
+    seen.add((comments.get("corpus_name", ""), number))
+    return len(seen) == before
 
 
 def _child_in(name: str, study: str) -> str:

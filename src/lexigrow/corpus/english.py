@@ -4,9 +4,13 @@ These lists are model-labelled, from general knowledge of the language. None is 
 """
 
 
-def _table(text: str) -> dict[str, str]:
+def table(text: str) -> dict[str, str]:
     """``a=b c=d`` as a dictionary."""
     return dict(entry.split("=") for entry in text.split())
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
 
 
 def _classes(**members: str) -> dict[str, str]:
@@ -32,71 +36,34 @@ INDEFINITES = frozenset(
     | {"one", "none"}
 )
 
-NUMBERS = frozenset(
-    [
-        "zero",
-        "two",
-        "three",
-        "four",
-        "five",
-        "six",
-        "seven",
-        "eight",
-        "nine",
-        "ten",
-        "eleven",
-        "twelve",
-        "thirteen",
-        "fourteen",
-        "fifteen",
-        "sixteen",
-        "seventeen",
-        "eighteen",
-        "nineteen",
-        "twenty",
-        "thirty",
-        "forty",
-        "fifty",
-        "sixty",
-        "seventy",
-        "eighty",
-        "ninety",
-        "hundred",
-        "thousand",
-        "million",
-    ]
+NUMBERS = _words(
+    """zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
+    million"""
 )
 
+# MOR calls these nouns at times, and they never are.
+NEVER_NOUNS = _words("out somewhere anywhere everywhere nowhere")
+
 # One spelling for each word.
-SPELLINGS = _table("an=a n't=not ok=okay ya=you genmod=would people=person no_one=noone")
+SPELLINGS = table(
+    "an=a n't=not ok=okay ya=you genmod=would "
+    "people=person others=other mummie=mummy mommie=mommy pottie=potty no_one=noone"
+)
 
 # Forms that a tagger may leave as they are, and WordNet cannot reduce.
-AUXILIARY_FORMS = _table(
-    """am=be is=be are=be was=be were=be been=be being=be 'm=be 're=be 's=be has=have had=have 've=have does=do
-    did=do 'll=will 'd=would ca=can wo=will sha=shall"""
+AUXILIARY_FORMS = table(
+    """am=be is=be are=be was=be were=be been=be being=be 'm=be 're=be 's=be has=have had=have 've=have
+    does=do did=do 'll=will 'd=would ca=can wo=will sha=shall"""
 )
 
 # Nouns that are used in the plural alone.
-PLURALS = frozenset(
-    [
-        "clothes",
-        "pants",
-        "trousers",
-        "scissors",
-        "pajamas",
-        "pyjamas",
-        "knickers",
-        "jeans",
-        "pliers",
-        "panties",
-        "tights",
-    ]
-)
+PLURALS = _words("clothes pants trousers scissors pajamas pyjamas knickers jeans pliers panties tights")
 
 # Phrases that CHAT writes as one word, and other formats as several.
 PHRASES = {
     phrase: tuple(words.split("+"))
-    for phrase, words in _table(
+    for phrase, words in table(
         """have_to=have:V+to:INF has_to=have:V+to:INF had_to=have:V+to:INF hafta=have:V+to:INF
         got_to=get:V+to:INF gotta=get:V+to:INF ought_to=ought:AUX+to:INF used_to=use:V+to:INF
         gonna=go:V+to:INF wanna=want:V+to:INF lots_of=lot:N+of:PREP a_lot_of=a:DET+lot:N+of:PREP
@@ -109,7 +76,7 @@ PHRASES = {
 # Contractions that no rule splits.
 CONTRACTIONS = {
     form: tuple(parts.split("+"))
-    for form, parts in _table(
+    for form, parts in table(
         """can't=can+not cannot=can+not won't=will+not willn't=will+not shan't=shall+not ain't=is+not
         let's=let+us gonna=going+to wanna=want+to gotta=got+to hafta=have+to gimme=give+me lemme=let+me
         dunno=do+not+know d'you=do+you c'mon=come+on dont=do+not doesnt=does+not didnt=did+not isnt=is+not
@@ -118,60 +85,20 @@ CONTRACTIONS = {
 }
 
 # A diminutive, in its one spelling, and the word whose sense it has.
-DIMINUTIVES = _table(
+DIMINUTIVES = table(
     """doggy=dog dolly=doll birdie=bird piggy=pig horsey=horse ducky=duck fishy=fish froggy=frog chicky=chick
     lamby=lamb mousey=mouse girlie=girl toesy=toe footsie=foot blanky=blanket dinny=dinner cardy=cardigan
     jammy=pajama bicky=biscuit choccy=chocolate brekky=breakfast"""
 )
 
-# With a capital letter, or with no determiner, these are names.
-KIN = frozenset(
-    [
-        "mummy",
-        "mommy",
-        "mum",
-        "mom",
-        "mama",
-        "mamma",
-        "momma",
-        "daddy",
-        "dad",
-        "dada",
-        "papa",
-        "grandma",
-        "grandpa",
-        "granny",
-        "grandad",
-        "granddad",
-        "nana",
-        "nanna",
-        "auntie",
-        "aunty",
-    ]
+# With a capital letter these are names, even at the start of a sentence.
+KIN = _words(
+    """mummy mommy mum mom mama mamma momma daddy dad dada papa grandma grandpa granny grandad granddad nana
+    nanna auntie aunty"""
 )
 
 # What transcribers write for speech that they could not make out, or left out.
 UNHEARD = frozenset({"xxx", "yyy", "www", "xx", "yy"})
 
-PRONOUN_FORMS = frozenset(
-    [
-        "me",
-        "him",
-        "her",
-        "us",
-        "them",
-        "my",
-        "your",
-        "his",
-        "its",
-        "our",
-        "their",
-        "mine",
-        "yours",
-        "hers",
-        "ours",
-        "theirs",
-        "these",
-        "those",
-    ]
-)
+# Universal Dependencies gives these the lemma of another pronoun, and CHAT's older %mor does not.
+PRONOUN_FORMS = _words("me him her us them my your his its our their mine yours hers ours theirs these those")

@@ -13,7 +13,7 @@ from lexigrow.corpus.languages import guess_language, language_code
 from lexigrow.corpus.lines import names_in, uncapitalised, written_tokens
 from lexigrow.corpus.speakers import Speaker
 from lexigrow.corpus.tagging import Token, words_of
-from lexigrow.corpus.transcript import TAGGED, Request, Transcript
+from lexigrow.corpus.transcript import Request, Transcript, tagging_note
 from lexigrow.files.text import TextFile
 from lexigrow.files.writing import PathLike
 
@@ -95,7 +95,7 @@ def _words(
         given = iter(tags)
         tags = ["" if "+" in form else next(given) for form in forms]
     if len(tags) != len(forms):
-        return words_of([Token(form) for form in forms], language), TAGGED if language == ENGLISH else ""
+        return words_of([Token(form) for form in forms], language), tagging_note(language)
     # MOR calls a possessive such as baby's an adjective.
     tokens = [
         Token(form, "" if tag == "ADJ" and "'" in form else tag)

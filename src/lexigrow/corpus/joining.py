@@ -47,7 +47,7 @@ def join(transcripts: Sequence[Transcript]) -> Corpus:
     """One corpus of transcripts that share a language and hold utterances."""
     utterances = [utterance for transcript in transcripts for utterance in transcript.utterances]
     words, word_ids = _numbered(chain.from_iterable(utterances))
-    voices, voice_ids = _numbered(chain.from_iterable(map(_voices, transcripts)))
+    voices, voice_ids = _voices(transcripts)
     features, scenes = _scenes(transcripts)
     language = transcripts[0].language
     stems = {word: stem for word in words if (stem := stem_of(word))} if language == ENGLISH else {}
@@ -69,11 +69,15 @@ def _numbered(items: Iterable[Item]) -> tuple[list[Item], Ints]:
     return list(ids), numbers
 
 
-def _voices(transcript: Transcript) -> Iterable[Voice]:
-    voices = {
-        who: Voice(who.code, who.role, transcript.child, transcript.age) for who in set(transcript.speakers)
-    }
-    return map(voices.__getitem__, transcript.speakers)
+def _voices(transcripts: Sequence[Transcript]) -> tuple[list[Voice], Ints]:
+    ids: dict[Voice, int] = defaultdict(count().__next__)
+    numbers: list[int] = []
+    for each in transcripts:
+        voices = {
+            who: ids[Voice(who.code, who.role, each.child, each.age)] for who in dict.fromkeys(each.speakers)
+        }
+        numbers += map(voices.__getitem__, each.speakers)
+    return list(ids), np.array(numbers, np.int32)
 
 
 def _scenes(transcripts: Sequence[Transcript]) -> tuple[list[str], Ragged | None]:

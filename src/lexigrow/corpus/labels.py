@@ -60,6 +60,8 @@ def label(lemma: str, tag: str, language: str = ENGLISH) -> Words:
     lemma = english.SPELLINGS.get(lemma, lemma)
     if lemma in english.PHRASES:
         return english.PHRASES[lemma]
+    if tag == NOUN and lemma in english.NEVER_NOUNS:
+        return (f"{lemma}:ADV",)
     if tag == NOUN:
         return (f"{lemma}:PRON",) if lemma in english.INDEFINITES else (f"{_noun(lemma)}:N",)
     if tag == "PROPN":
@@ -76,6 +78,8 @@ def lemmatise(form: str, tag: str) -> str:
     if pos is None or form in english.PLURALS or form.endswith("ss") or len(form) < 3:
         return form
     bases = wordnet().base_forms(form, pos)
+    if pos == "n" and form[:-1] in bases and re.fullmatch(r".{3,}(?<!ic)(?<!ie)(?<![iu])s", form):
+        return form[:-1]  # WordNet also lists many plurals, such as stairs and whiskers
     if bases:
         return max(reversed(bases), key=lambda base: wordnet().frequency(base, pos))
     if pos == "n" and "_" in form:
@@ -110,14 +114,20 @@ def _noun(lemma: str) -> str:
     if _root(lemma) in _DIMINUTIVE_SPELLINGS:
         return _DIMINUTIVE_SPELLINGS[_root(lemma)]
     solid = lemma.replace("_", "")
-    senses = wordnet().senses(solid, "n")
+    is_solid = wordnet().has(solid, "n")
     for cut in range(3, min(len(solid) - 2, 20)):
-        split = wordnet().senses(spaced := f"{solid[:cut]}_{solid[cut:]}", "n")
-        if split and (not senses or spaced == lemma or split[0] is senses[0]):
+        spaced = f"{solid[:cut]}_{solid[cut:]}"
+        if wordnet().has(spaced, "n") and (not is_solid or spaced == lemma or _are_synonyms(spaced, solid)):
             return spaced
     if wordnet().has(lemma, "n") or wordnet().has(lemma.replace("_", "-"), "n"):
         return lemma
-    return solid if senses else re.sub("ie$", "y", lemma) if _undiminished(lemma) else lemma
+    if is_solid:
+        return solid
+    return re.sub("ie$", "y", lemma) if _undiminished(lemma) else lemma
+
+
+def _are_synonyms(first: str, second: str) -> bool:
+    return wordnet().senses(first, "n")[0] is wordnet().senses(second, "n")[0]
 
 
 def _undiminished(noun: str) -> str | None:

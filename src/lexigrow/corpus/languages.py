@@ -5,30 +5,18 @@ from collections.abc import Iterable
 from itertools import islice
 
 from lexigrow.corpus.corpus import ENGLISH
-from lexigrow.corpus.english import UNHEARD
+from lexigrow.corpus.english import UNHEARD, table
 from lexigrow.corpus.readings import CLOSED
 from lexigrow.wordnet.index import wordnet
 
 UNDETERMINED = "und"  # ISO 639's code; here, a text that does not look like English
 
 _SAMPLE = 500  # words
-_CODES = {
-    name: names.split()[0]
-    for names in [
-        "eng en english",
-        "spa es spanish",
-        "fra fr fre french",
-        "deu de ger german",
-        "nld nl dut dutch",
-        "ita it italian",
-        "por pt portuguese",
-        "zho zh chinese mandarin",
-        "jpn ja japanese",
-        "rus ru russian",
-        "heb he hebrew",
-    ]
-    for name in names.split()
-}
+_CODES = table(
+    """en=eng english=eng es=spa spanish=spa fr=fra french=fra de=deu german=deu nl=nld dutch=nld it=ita
+    italian=ita pt=por portuguese=por zh=zho chinese=zho ja=jpn japanese=jpn ru=rus russian=rus he=heb
+    hebrew=heb"""
+)
 
 
 def language_code(name: str) -> str:
@@ -38,7 +26,7 @@ def language_code(name: str) -> str:
 
 
 def guess_language(texts: Iterable[str]) -> str:
-    """English, unless under half of the first words are English ones. A handful of words counts as English."""
+    """English, unless under half of the first words are English. A mere handful counts as English."""
     found = (word for text in texts for word in re.findall(r"(?<![\w:'\u2019&])[^\W\d_]+", text[:5000]))
     words = [word.lower() for word in islice(found, _SAMPLE) if word not in UNHEARD]
     return ENGLISH if len(words) < 8 or 2 * sum(map(_is_english, words)) >= len(words) else UNDETERMINED

@@ -11,7 +11,7 @@ from lexigrow.corpus.languages import guess_language
 from lexigrow.corpus.readings import is_common_word
 from lexigrow.corpus.speakers import USUAL_ROLES, Speaker
 from lexigrow.corpus.tagging import Token, words_of
-from lexigrow.corpus.transcript import TAGGED, Request, Transcript
+from lexigrow.corpus.transcript import Request, Transcript, tagging_note
 from lexigrow.files.text import TextFile
 
 COMMENTS = "comment lines"
@@ -35,7 +35,7 @@ def read_lines(file: TextFile, request: Request) -> Iterator[Transcript]:
     utterances = []
     for line in spoken:
         prefix = _SPEAKER.match(line)
-        speaker = Speaker.of(*prefix.groups("")) if prefix else Speaker()
+        speaker = Speaker.of(*prefix.groups("")) if prefix else Speaker.of()
         text = line[prefix.end() :] if prefix else line
         if _is_tagged(text.split()):
             utterances.append((speaker, text.split()))
@@ -48,8 +48,7 @@ def read_lines(file: TextFile, request: Request) -> Iterator[Transcript]:
 def read_tokens(utterances: Sequence[Sequence[str]], request: Request) -> Transcript:
     """Lists of tokens, tagged or not."""
     transcript = Transcript("tokens", request.language or guess_language(map(" ".join, utterances)))
-    split = (tokens if _is_tagged(tokens) else [token for token in tokens if token] for tokens in utterances)
-    return _filled(transcript, [(Speaker(), tokens) for tokens in split], request)
+    return _filled(transcript, [(Speaker.of(), tokens) for tokens in utterances], request)
 
 
 def written_tokens(text: str) -> list[str]:
@@ -93,12 +92,14 @@ def _filled(
             transcript.add(speaker, [word for token in tokens for word in _tagged_words(token, language)])
         else:
             heard = [Token(form) for form in uncapitalised(tokens, names) if form not in english.UNHEARD]
-            transcript.add(speaker, words_of(heard, language), TAGGED if language == ENGLISH else "")
+            transcript.add(speaker, words_of(heard, language), tagging_note(language))
     return transcript
 
 
 def _is_tagged(tokens: Sequence[str]) -> bool:
-    return any(":" in token and _TAGGED.fullmatch(token) for token in tokens)
+    """Whether at least half of the words have tags, so that a stray ``time:now`` is not taken for one."""
+    tagged = sum(1 for token in tokens if ":" in token and _TAGGED.fullmatch(token))
+    return tagged > 0 and 2 * tagged >= sum(any(map(str.isalnum, token)) for token in tokens)
 
 
 @lru_cache(maxsize=2**17)

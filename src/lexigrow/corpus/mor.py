@@ -1,11 +1,10 @@
-"""The words of CHAT's ``%mor`` tier, in the older style (``n|dog-PL``) and the UD style (``noun|dog-Plur``)."""
+"""The words of a ``%mor`` tier, in the older style (``n|dog-PL``) or the UD style (``noun|dog-Plur``)."""
 
 import re
 from functools import lru_cache
-from itertools import chain
 
 from lexigrow.corpus.corpus import ENGLISH
-from lexigrow.corpus.english import UNHEARD
+from lexigrow.corpus.english import UNHEARD, table
 from lexigrow.corpus.labels import SILENT, Words, label, tag_for
 from lexigrow.vocabulary import NOUN
 from lexigrow.wordnet.index import wordnet
@@ -18,8 +17,9 @@ _SUFFIXES = {
     "TION": ("ation", "ion", "tion"),
     **{
         name: (name.lower(),)
-        for name in ["Y", "LY", "FUL", "ABLE", "LESS", "NESS", "MENT", "ISH", "AL", "IST", "WISE", "LIKE"]
+        for name in ("Y", "LY", "FUL", "ABLE", "LESS", "NESS", "MENT", "ISH", "AL", "IST")
     },
+    **{name: (name.lower(),) for name in ("WISE", "LIKE")},
 }
 
 # Words that a lemma and a mark stand for.
@@ -27,13 +27,10 @@ _MARKED = {
     ("will", "COND"): "would",
     **{("this", plural): "these" for plural in ("Plur", "P1")},
     **{("that", plural): "those" for plural in ("Plur", "P1")},
+    **{(lemma, "Acc"): form for lemma, form in table("I=me he=him she=her we=us they=them").items()},
     **{
-        (pronoun, case): form
-        for case, forms in {
-            "Acc": "me you him her us them it",
-            "Gen": "my your his her our their its",
-        }.items()
-        for pronoun, form in zip(["I", "you", "he", "she", "we", "they", "it"], forms.split(), strict=True)
+        (lemma, "Gen"): form
+        for lemma, form in table("I=my you=your he=his she=her we=our they=their it=its").items()
     },
 }
 _MARK = re.compile(r"&|-(?=[A-Z0-9]|(?:irr|pl)\b)")
@@ -43,20 +40,22 @@ class DamagedTierError(Exception):
     """A tier holds something that is neither a word nor punctuation."""
 
 
-class MorReader(dict[str, Words]):
-    """The words of each item seen so far. A corpus has few distinct items, so nearly all cost one look-up."""
+class MorReader:
+    """Reads tiers in one language. A corpus has few distinct items, so nearly all cost one look-up."""
 
     def __init__(self, language: str) -> None:
-        self.language = language
+        self._language = language
+        self._known: dict[str, Words] = {}
 
     def words(self, tier: str) -> Words:
-        return tuple(chain.from_iterable(map(self.__getitem__, tier.split())))
-
-    def __missing__(self, item: str) -> Words:
-        first_reading = item.partition("^")[0]
-        clitics = re.split(r"[~$]", first_reading)
-        self[item] = words = tuple(word for clitic in clitics for word in _words(clitic, self.language))
-        return words
+        known = self._known
+        words: list[str] = []
+        for item in tier.split():
+            if item not in known:
+                clitics = re.split(r"[~$]", item.partition("^")[0])  # ^ parts alternative readings
+                known[item] = tuple(word for clitic in clitics for word in _words(clitic, self._language))
+            words += known[item]
+        return tuple(words)
 
 
 @lru_cache(maxsize=8)

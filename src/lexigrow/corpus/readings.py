@@ -5,11 +5,13 @@ verb comes after one of them. The closed classes are model-labelled; open ones c
 """
 
 import math
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from lexigrow.corpus import english
 from lexigrow.corpus.labels import WORDNET_POS, Words, label, lemmatise, spelling
+from lexigrow.vocabulary import lemma_of
 from lexigrow.wordnet.index import wordnet
 
 
@@ -19,64 +21,57 @@ class Reading(NamedTuple):
     words: Words
 
 
-# (role, tag): words. A digit after a word is that reading's cost, and =lemma its lemma.
-_CLOSED_CLASSES = {
-    (
-        "det",
-        "DET",
-    ): """a an the my your his her its our their another every each any some all both many much more1
-        most other such no2 this that these those which whose what2 either2 neither several few enough2 half2""",
-    ("det", "NUM"): " ".join(["one2", *sorted(english.NUMBERS)]),
-    ("object", "NUM"): " ".join(sorted(english.NUMBERS)),
-    ("object", "DET"): "some all both any more another other much many enough his2",
-    ("subject", "PRON"): "i you he she it we they ya this that these those " + " ".join(english.INDEFINITES),
-    (
-        "object",
-        "PRON",
-    ): """me you him her it us them ya this that these those mine yours hers ours theirs myself
-        yourself himself herself itself ourselves yourselves themselves """
-    + " ".join(english.INDEFINITES),
-    ("noun", "PRON"): "one ones=one",
-    ("wh", "PRON"): "what who whom which1 whose2 whatever whoever whichever",
-    ("wh", "ADV"): "where when why how whenever wherever",
-    ("subject", "ADV"): "there here1",
-    ("modal", "AUX"): "can could will would shall should may might must ought do does did 'll 'd",
-    ("verb", "V"): "do have let like1 pardon thank",
-    ("finite", "V"): "does=do did=do has=have had=have",
-    ("participle", "V"): "had=have done=do been=be",
-    ("be", "V"): "be am is are was were been being 'm 're 's",
-    ("have", "AUX"): "have has had 've 'd2=have 's1=have",
-    ("to", "INF"): "to",
-    ("not", "NEG"): "not n't",
-    ("prep", "PREP"): """to of in on at for with from by about into onto under underneath over through behind
-        beside between near around round1 after before until till without inside outside up1 down1 off1 out1
-        across along against above below towards toward past1 during than as like except upon beneath""",
-    (
-        "adverb",
-        "ADV",
-    ): """there here now then again too just very really so1 quite rather still yet never always
-        ever already only even maybe perhaps away back1 up down off out on1 in1 over1 around round1 about2
-        inside1 outside through2 along underneath1 before1 else together instead though well1 right2 more1
-        today tomorrow yesterday tonight upstairs downstairs somewhere anywhere everywhere nowhere home2 first1
-        later once twice sometimes soon almost either ago anyway anymore""",
-    ("conj", "CONJ"): """and or but because if so while whether unless although since nor that3 before1 after2
-        until1 cause2=because cos=because""",
-    (
-        "call",
-        "OTH",
-    ): """oh ooh ah aha aah aw eh er erm um uh huh hm hmm mm mhm mmhm uhhuh uhuh uhoh yes yeah yep yup no
-        nope okay ok alright right1 well hello hi hey bye byebye goodbye please sorry thanks wow whoops oops ow
-        ouch oy gosh goodness hooray yay yuck yum whee whoa boo shh sh ha dear1 look3 there3 peekaboo moo baa
-        woof quack meow miaow oink""",
-    ("adj", "ADJ"): "right dear sorry1 okay2 alright2 first next last own same round1 past2",
-    ("noun", "N"): "back1 can3 will5 well6 right4 while2 home half1 past3 round5 inside3 outside4 dear3",
-}
+_NUMBERS, _INDEFINITES = " ".join(sorted(english.NUMBERS)), " ".join(sorted(english.INDEFINITES))
+
+# A role, a tag and their words. A digit after a word is that reading's cost, and =lemma gives its lemma.
+_CLOSED_CLASSES = f"""
+det        DET  a an the my your his her its our their another every each any some all both many much more1
+                most other such no2 this that these those which whose what2 either2 neither several few
+                enough2 half2
+det        NUM  one2 {_NUMBERS}
+object     NUM  {_NUMBERS}
+object     DET  some all both any more another other much many enough his2
+subject    PRON i you he she it we they ya this that these those {_INDEFINITES}
+object     PRON me you him her it us them ya this that these those mine yours hers ours theirs myself
+                yourself himself herself itself ourselves yourselves themselves {_INDEFINITES}
+noun       PRON one ones=one
+wh         PRON what who whom which1 whose2 whatever whoever whichever
+wh         ADV  where when why how whenever wherever
+subject    ADV  there here1
+modal      AUX  can could will would shall should may might must ought do does did 'll 'd
+verb       V    do have let like1 pardon thank
+finite     V    does=do did=do has=have had=have
+participle V    had=have done=do been=be
+be         V    be am is are was were been being 'm 're 's
+have       AUX  have has had 've 'd2=have 's1=have
+to         INF  to
+not        NEG  not n't
+prep       PREP to of in on at for with from by about into onto under underneath over through behind beside
+                between near around round1 after before until till without inside outside up1 down1 off1
+                out1 across along against above below towards toward past1 during than as like except upon
+                beneath
+adverb     ADV  there here now then again too just very really so1 quite rather still yet never always ever
+                already only even maybe perhaps away back1 up down off out on1 in1 over1 around round1
+                about2 inside1 outside through2 along underneath1 before1 else together instead though well1
+                right2 more1 today tomorrow yesterday tonight upstairs downstairs somewhere anywhere
+                everywhere nowhere home2 first1 later once twice sometimes soon almost either ago anyway
+                anymore
+conj       CONJ and or but because if so while whether unless although since nor that3 before1 after2 until1
+                cause2=because cos=because
+call       OTH  oh ooh ah aha aah aw eh er erm um uh huh hm hmm mm mhm mmhm uhhuh uhuh uhoh yes yeah yep yup
+                no nope okay ok alright right1 well hello hi hey bye byebye goodbye please sorry thanks wow
+                whoops oops ow ouch oy gosh goodness hooray yay yuck yum whee whoosh whoa boo shh sh ha
+                dear1 look3 there3 peekaboo moo baa woof quack meow miaow oink oh_dear night_night
+adj        ADJ  right dear sorry1 okay2 alright2 first next last own same round1 past2
+noun       N    darling back2 can3 will5 well6 right4 while2 home half1 past3 round5 inside3 outside4 dear3
+"""
 
 
 def _closed() -> dict[str, list[tuple[str, float, str, str]]]:
+    """For each form, the role, cost, lemma and tag of its readings."""
     closed: dict[str, list[tuple[str, float, str, str]]] = {}
-    for (role, tag), entries in _CLOSED_CLASSES.items():
-        for entry in entries.split():
+    for role, tag, *entries in map(str.split, re.split(r"\n(?=\S)", _CLOSED_CLASSES.strip())):
+        for entry in entries:
             costed, _, lemma = entry.partition("=")
             form = costed.rstrip("0123456789")
             closed.setdefault(form, []).append((role, int(costed[len(form) :] or 0), lemma or form, tag))
@@ -91,15 +86,11 @@ _ROLES = {"N": "noun", "V": "verb", "ADJ": "adj", "ADV": "adverb", "PROPN": "nam
 
 @lru_cache(maxsize=2**17)
 def readings(form: str, tag: str = "") -> tuple[Reading, ...]:
-    """The readings of a word, which is a name if it has a capital. `tag` is what its file says, if anything."""
+    """The readings of a word; with a capital it is a name. `tag` is what its file says, if anything."""
     word = spelling(form)
     if not any(map(str.isalnum, word)):
         return (Reading("pause", 0, ()),)
-    if (
-        word in CLOSED
-        and tag not in ("N", "PROPN")
-        and not (form.istitle() and word not in english.FIXED_TAGS)
-    ):
+    if word in CLOSED and tag not in ("N", "PROPN") and form not in ("May", "Will"):
         found = [Reading(role, cost, label(lemma, known)) for role, cost, lemma, known in CLOSED[word]]
         if word == "'s":
             found.append(Reading("owner", 0, ()))
@@ -114,8 +105,8 @@ def readings(form: str, tag: str = "") -> tuple[Reading, ...]:
         return (Reading("name", 0, label(word, "PROPN")),)
     if word[0].isdigit():
         return tuple(Reading(role, 0, label(word, "NUM")) for role in ("det", "object"))
-    if word in english.KIN:
-        return (Reading("noun", 1, label(word, "N")), Reading("name", 0, label(word, "PROPN")))
+    if word in english.KIN:  # used as a name is, but a noun unless it has a capital
+        return tuple(Reading(role, 0, label(word, "N")) for role in ("noun", "name"))
     return tuple(_open_readings(word) or _guesses(word))
 
 
@@ -132,8 +123,8 @@ def _open_readings(word: str) -> list[Reading]:
 
 
 def _weight(word: str, lemma: str, pos: str) -> float:
-    """How likely a word is to be this lemma. WordNet's counts are from adults' prose, so things weigh more."""
-    if pos == "n" and (words := label(lemma, "N"))[0].removesuffix(":N") in english.DIMINUTIVES and words:
+    """How likely a word is to be this lemma. WordNet counted adults' prose, so things get more weight."""
+    if pos == "n" and any(lemma_of(noun) in english.DIMINUTIVES for noun in label(lemma, "N")):
         return 20
     uses = [use for use in wordnet().uses(lemma, pos) if not use.is_capitalised or pos != "n"]
     if not uses:
@@ -146,7 +137,7 @@ def _weight(word: str, lemma: str, pos: str) -> float:
         )
     if pos == "a" and word.endswith(("ed", "en", "ing")) and lemmatise(word, "V") != word:
         return count / 4
-    return count if lemma == word else count / 4  # each inflection has a share of its lemma's count
+    return count if lemma == word else count / 4  # an inflection has a share of its lemma's count
 
 
 def _verb_roles(form: str, lemma: str) -> list[str]:

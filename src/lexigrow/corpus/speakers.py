@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
 
 from lexigrow.errors import ParameterError
 
@@ -38,12 +39,14 @@ _NOT_PEOPLE = {"environment", "media", "toy", "non_human", "text"}
 Names = str | Iterable[str]
 
 
-class Speaker(NamedTuple):
+@dataclass(frozen=True, eq=False)  # compared by identity, which is quick; `of` reuses its objects
+class Speaker:
     code: str = ""
     role: str = ""
     age: float | None = None  # the speaker's own, in months
 
     @classmethod
+    @lru_cache(maxsize=4096)
     def of(cls, code: str = "", role: str = "", age: float | None = None) -> "Speaker":
         """A speaker as a file gives it, with a missing code or role filled in where it is the usual one."""
         code, role = code.strip().upper(), "_".join(role.split())

@@ -16,34 +16,35 @@ class Token(NamedTuple):
     tag: str = ""  # if the file gives one
 
 
-# How unusual it is for the role in a column to follow the role in a row. Set from English grammar.
+# How unusual it is for the role in a column to follow the role in a row, from 0 to 9. Model-labelled.
 _GRAMMAR = """
-           pause det adj noun name subject object wh verb finite ing participle modal be have to not prep adverb conj call owner
-pause      0     2   3   3    2    0       3      0  2    4      4   5          1     1  3    4  3   3    2      2    0    9
-det        7     3   1   0    3    7       6      7  8    8      5   5          8     8  8    8  8   7    4      7    7    9
-owner      4     4   1   0    4    8       8      8  8    8      6   6          8     8  8    8  8   6    6      5    7    9
-adj        1     4   2   0    3    4       4      5  6    6      5   6          4     4  5    2  5   2    2      3    4    9
-noun       0     4   4   2    3    3       4      4  4    3      3   3          3     2  3    3  5   1    2      2    4    2
-name       0     4   4   4    3    3       4      4  2    2      3   3          2     1  2    3  4   2    2      2    3    1
-subject    2     3   3   5    5    5       5      5  0    1      2   2          1     0  2    4  3   4    2      5    5    9
-object     0     2   3   4    3    3       3      3  4    5      3   4          4     4  5    2  4   1    1      3    3    9
-wh         2     3   2   3    3    1       5      5  4    2      5   4          0     0  2    3  3   3    3      5    5    9
-verb       2     0   3   2    2    3       0      2  4    6      3   4          5     4  5    1  5   1    1      3    4    9
-finite     2     0   3   2    2    3       0      2  5    6      3   4          5     4  5    1  5   1    1      3    4    9
-ing        1     1   3   2    2    4       1      3  5    6      5   5          5     5  5    1  6   1    1      3    4    9
-participle 1     1   3   2    3    4       1      3  5    6      4   5          5     5  5    1  6   1    1      3    4    9
-modal      3     3   7   6    2    0       6      6  0    6      7   7          7     1  3    5  0   6    2      5    5    9
-be         2     0   1   3    2    1       2      3  7    7      1   2          6     4  6    4  1   2    1      4    4    9
-have       4     4   7   6    3    1       6      7  7    6      7   0          7     3  7    6  1   6    2      6    6    9
-to         3     8   8   8    8    8       8      8  0    8      8   8          8     1  4    8  5   8    4      7    8    9
-not        1     2   2   4    3    1       2      4  0    5      1   2          6     2  4    3  6   2    2      4    4    9
-prep       3     0   3   1    1    6       0      3  7    7      3   6          7     7  7    6  7   3    2      5    6    9
-adverb     0     2   2   4    3    2       4      3  2    3      2   3          3     2  3    3  4   1    2      2    3    9
-conj       3     1   3   2    2    0       3      2  2    3      3   4          3     3  4    4  4   3    2      4    4    9
-call       0     2   3   4    2    1       4      1  2    4      4   5          2     2  3    5  3   3    2      2    1    9
+           pau det adj nou nam sub obj  wh ver fin ing par mod  be hav  to not pre adv con cal own
+pause        0   2   3   3   2   0   3   0   2   4   4   5   1   1   3   4   3   3   2   2   0   9
+det          7   3   1   0   3   7   6   7   8   8   5   5   8   8   8   8   8   7   4   7   7   9
+adj          1   4   2   0   3   4   4   5   6   6   5   6   4   4   5   2   5   2   2   3   4   9
+noun         0   4   4   2   3   3   4   4   4   3   3   3   3   2   3   3   5   1   2   2   4   2
+name         0   4   4   4   3   3   4   4   2   2   3   3   2   1   2   3   4   2   2   2   3   1
+subject      2   3   3   5   5   5   5   5   0   1   2   2   1   0   2   4   3   4   2   5   5   9
+object       0   2   3   4   3   3   3   3   4   5   3   4   4   4   5   2   4   1   1   3   3   9
+wh           2   3   2   3   3   1   5   5   4   2   5   4   0   0   2   3   3   3   3   5   5   9
+verb         2   0   3   2   2   3   0   2   4   6   3   4   5   4   5   1   5   1   1   3   4   9
+finite       2   0   3   2   2   3   0   2   5   6   3   4   5   4   5   1   5   1   1   3   4   9
+ing          1   1   3   2   2   4   1   3   5   6   5   5   5   5   5   1   6   1   1   3   4   9
+participle   1   1   3   2   3   4   1   3   5   6   4   5   5   5   5   1   6   1   1   3   4   9
+modal        3   3   7   6   2   0   6   6   0   6   7   7   7   1   3   5   0   6   2   5   5   9
+be           2   0   1   3   2   1   2   3   7   7   1   2   6   4   6   4   1   2   1   4   4   9
+have         4   4   7   6   3   1   6   7   7   6   7   0   7   3   7   6   1   6   2   6   6   9
+to           3   8   8   8   8   8   8   8   0   8   8   8   8   1   4   8   5   8   4   7   8   9
+not          1   2   2   4   3   1   2   4   0   5   1   2   6   2   4   3   6   2   2   4   4   9
+prep         3   0   3   1   1   6   0   3   7   7   3   6   7   7   7   6   7   3   2   5   6   9
+adverb       0   2   2   4   3   2   4   3   2   3   2   3   3   2   3   3   4   1   2   2   3   9
+conj         3   1   3   2   2   0   3   2   2   3   3   4   3   3   4   4   4   3   2   4   4   9
+call         0   2   3   4   2   1   4   1   2   4   4   5   2   2   3   5   3   3   2   2   1   9
+owner        4   4   1   0   4   8   8   8   8   8   6   6   8   8   8   8   8   6   6   5   7   9
 """
-_COLUMNS, *_ROWS = map(str.split, _GRAMMAR.strip().splitlines())
-_STEPS = {role: dict(zip(_COLUMNS, map(int, costs), strict=True)) for role, *costs in _ROWS}
+_ROWS = [line.split() for line in _GRAMMAR.strip().splitlines()[1:]]
+_ROLES = [row[0] for row in _ROWS]
+_STEPS = {role: dict(zip(_ROLES, map(int, costs), strict=True)) for role, *costs in _ROWS}
 _END = (Reading("pause", 0, ()),)
 _CLITIC = re.compile(r"(?i)(?<=\w)(n't|'(?:s|m|re|ve|ll|d)\b|(?<=s)'$)")
 

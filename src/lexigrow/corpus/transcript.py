@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from lexigrow.corpus.corpus import ENGLISH
 from lexigrow.corpus.speakers import Speaker, Speakers
 from lexigrow.errors import InputError
 
@@ -12,15 +13,22 @@ MAX_WORDS = 1000  # in one utterance
 NO_WORDS = "utterances with no words (unintelligible, untranscribed or only sounds)"
 DAMAGED = "damaged utterances"
 TAGGED = "utterances tagged by lexigrow's own rules"
+UNTAGGED = "utterances left untagged, since only English can be tagged"
+
+
+def tagging_note(language: str) -> str:
+    """The note for an utterance that came without tags."""
+    return TAGGED if language == ENGLISH else UNTAGGED
 
 
 @dataclass(frozen=True)
 class Request:
-    """What a reader needs to know of the user's choices."""
+    """What the readers of one corpus share: the user's choices, and what has been read."""
 
     speakers: Speakers
     language: str | None = None  # for files that do not state theirs
     encoding: str = "utf-8"
+    seen: set[tuple[str, str]] = field(default_factory=set)  # corpus and number of each CHILDES sentence read
 
 
 @dataclass(eq=False)

@@ -1,4 +1,4 @@
-"""The files in a folder or an archive, one at a time. Archives are read in memory and never unpacked to disk."""
+"""The files in a folder or an archive, one at a time. An archive is never unpacked to disk."""
 
 import glob
 import gzip

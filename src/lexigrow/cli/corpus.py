@@ -1,0 +1,123 @@
+"""``lexigrow corpus``: what would be read, and what skipped."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+from cyclopts import Parameter
+
+if TYPE_CHECKING:
+    from lexigrow.corpus.corpus import Corpus
+
+Names = Annotated[list[str] | None, Parameter(negative="")]
+
+_EXAMPLES = 12  # missing words that are named
+
+
+def corpus(
+    paths: list[str],
+    /,
+    *,
+    speakers: Names = None,
+    children: Names = None,
+    ages: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
+    language: str | None = None,
+    encoding: str = "utf-8",
+    lexicon: str | None = None,
+    json: Annotated[bool, Parameter(negative="")] = False,
+) -> None:
+    """Show what would be read from transcripts, and what would be skipped.
+
+    Parameters
+    ----------
+    paths
+        Files, folders, archives or patterns.
+    speakers
+        Codes or roles, such as MOT,FAT or Mother; or all. The default is every adult.
+    children
+        The names of the children, or of their folders, such as Adam,Eve.
+    ages
+        The child's youngest and oldest age, as in '2;0-3;0' (years;months.days) or 24-36 (months).
+    language
+        A code such as spa. It picks among files that state their language, and is taken for the others.
+    encoding
+        The encoding of the text files, such as cp1252.
+    lexicon
+        A lexicon to check the words against, in place of WordNet.
+    json
+        Print one JSON object instead of tables.
+    """
+    from lexigrow.corpus.overview import overview
+    from lexigrow.corpus.reading import read_corpus
+    from lexigrow.files.writing import to_json
+
+    read = read_corpus(
+        paths, speakers=speakers, children=children, ages=ages, encoding=encoding, language=language
+    )
+    facts = overview(read) | {"lexicon": _coverage(read, lexicon, encoding)}
+    if json:
+        print(to_json(facts))
+    else:
+        _print(facts)
+
+
+def _coverage(read: "Corpus", path: str | None, encoding: str) -> dict[str, Any] | None:
+    """How the lexicon that a run would use serves the corpus; None if it has no lexicon."""
+    from lexigrow.corpus.corpus import ENGLISH
+    from lexigrow.vocabulary import NOUN, tag_of
+
+    if source := path or read.lexicon_file:
+        from lexigrow.lexicon.reading import read_lexicon
+
+        lexicon = read_lexicon(source, encoding=encoding, language=read.language)
+    elif read.language == ENGLISH and any(map(tag_of, read.words)):
+        from lexigrow.lexicon.building import build_lexicon
+
+        lexicon = build_lexicon(read)
+    else:
+        return None
+    coverage, nodes = lexicon.coverage(read), set(lexicon.for_corpus(read).nodes)
+    counts = dict(zip(read.words, read.counts.tolist(), strict=True))
+    outside = [word for word in counts if tag_of(word) == NOUN and word not in nodes]
+    return {
+        "name": lexicon.name,
+        "word_share": coverage.word_share,
+        "token_share": coverage.token_share,
+        "nodes": coverage.nodes,
+        "commonest_missing": list(coverage.missing)[:_EXAMPLES],
+        "commonest_nouns_not_nodes": sorted(outside, key=lambda word: -counts[word])[:_EXAMPLES],
+    }
+
+
+def _print(facts: dict[str, Any]) -> None:
+    from lexigrow.cli.console import print_table
+
+    language = "not English" if facts["language"] == "und" else facts["language"]
+    print(
+        f"{facts['name']} ({language}): {facts['utterances']:,} utterances"
+        f"{' with scenes' if facts['scenes'] else ''}, {facts['tokens']:,} tokens, "
+        f"{facts['word_types']:,} word types, {facts['noun_types']:,} of them nouns."
+    )
+    for title, header, rows in [
+        ("Speakers", ["Code", "Role", "Utterances"], [each.values() for each in facts["speakers"]]),
+        ("Children", ["Name", "From", "To", "Utterances"], [each.values() for each in facts["children"]]),
+        ("Skipped", ["What", "Count"], facts["skipped"].items()),
+        ("Notes", ["What", "Count"], facts["notes"].items()),
+    ]:
+        if rows:
+            print_table(
+                title, header, [[*(cell or "" for cell in cells), f"{count:,}"] for *cells, count in rows]
+            )
+    if not facts["skipped"]:
+        print("Nothing was skipped.")
+    if lexicon := facts["lexicon"]:
+        print(
+            f"Lexicon: {lexicon['name']} covers {lexicon['word_share']:.1%} of word types and "
+            f"{lexicon['token_share']:.1%} of tokens, and gives {lexicon['nodes']:,} nodes."
+        )
+        for heading, key in [
+            ("Missing", "commonest_missing"),
+            ("Nouns that are not nodes", "commonest_nouns_not_nodes"),
+        ]:
+            if lexicon[key]:
+                print(f"{heading}, commonest first: {', '.join(lexicon[key])}")
+    elif not facts["scenes"]:
+        print("Lexicon: none, since WordNet is English. Give a word,feature,score table with --lexicon.")
