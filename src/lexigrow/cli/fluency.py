@@ -103,8 +103,8 @@ def simulate(
     wander: bool | None = None,
     rule: Rule = "interior",
     cue_listed: Flag = False,
-    opening: Opening = Opening(),  # noqa: B008
-    common: Common = Common(),  # noqa: B008
+    opening: Opening = Opening(),
+    common: Common = Common(),
 ) -> None:
     """Search a source with random walks, and set their response times beside people's.
 
@@ -156,8 +156,8 @@ def score(
     drop_repeats: Flag = False,
     rule: Rule = "interior",
     shuffles: int = 100,
-    people: People = People(),  # noqa: B008
-    common: Common = Common(),  # noqa: B008
+    people: People = People(),
+    common: Common = Common(),
 ) -> None:
     """Score people's lists: words, switches, cluster sizes, errors and the profile of response times.
 
@@ -194,9 +194,9 @@ def fit(
     jump: float | None = None,
     jumps: Literal["frequency", "uniform"] = "frequency",
     weighted: Annotated[bool, Parameter(negative="--unweighted")] = True,
-    people: People = People(),  # noqa: B008
-    opening: Opening = Opening(),  # noqa: B008
-    common: Common = Common(),  # noqa: B008
+    people: People = People(),
+    opening: Opening = Opening(),
+    common: Common = Common(),
 ) -> None:
     """Compare sources by how well walks on them predict the next word of people they were not fitted to.
 

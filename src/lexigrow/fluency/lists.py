@@ -11,7 +11,7 @@ import polars as pl
 from lexigrow.arrays import Ints, Ragged
 from lexigrow.checks import check_choice
 from lexigrow.errors import InputError, ParameterError
-from lexigrow.files.cells import is_number
+from lexigrow.files.numbers import is_number
 from lexigrow.files.tables import Table, read_table
 from lexigrow.files.writing import PathLike
 from lexigrow.fluency.schemes import key_of

@@ -88,37 +88,38 @@ class Simulation(Result):
         self, *, steps: int | None = None, rule: str | None = None, cue_listed: bool | None = None
     ) -> "Simulation":
         """The same walks cut short, or scored another way: what `simulate` would give, without walking again."""
-        changes: dict[str, Any] = {"steps": steps, "rule": rule, "cue_listed": cue_listed}
-        parameters = replace(
-            self.parameters, **{name: new for name, new in changes.items() if new is not None}
-        )
+        parameters = _changed(self.parameters, steps=steps, rule=rule, cue_listed=cue_listed)
         check_count("steps", parameters.steps, 1, self.longest_path.shape[1] - 1)
         return replace(self, parameters=parameters)
+
+    def repeated(self, seed: int, *, walks: int | None = None, weighted: bool | None = None) -> "Simulation":
+        """New walks over the same network: what `simulate` would give, without building it again."""
+        parameters = _changed(self.parameters, walks=walks, weighted=weighted)
+        path = take_walks(self.graph, self.cue, parameters, seed)
+        return replace(self, parameters=parameters, seed=seed, longest_path=path)
 
     def cluster_quality(self) -> dict[str, float]:
         """How well the network's components, without the cue, stand for subcategories.
 
         Each is labelled with its commonest subcategory. Precision and recall are weighted by component size.
         """
-        from scipy.sparse import csr_array
-        from scipy.sparse.csgraph import connected_components
+        from lexigrow.graph.structure import components
 
-        graph = self.graph.with_words(self.in_category)
-        links = csr_array((graph.weights, (graph.sources, graph.targets)), shape=(len(graph), len(graph)))
-        count, components = connected_components(links, directed=False)
-        members: list[Counter[str]] = [Counter() for _ in range(count)]
-        for word, component in zip(graph.words, components, strict=True):
-            members[component].update(self.scheme.categories_of(word))
+        graph = self.network.subnetwork(self.in_category)
+        numbers = np.unique(components(graph), return_inverse=True)[1]
+        members: list[Counter[str]] = [Counter() for _ in range(numbers.max() + 1)]
+        for word, number in zip(graph.words, numbers, strict=True):
+            members[number].update(self.scheme.categories_of(word))
         totals = sum(members, Counter[str]())
         precision = recall = 0.0
-        for size, tallies in zip(np.bincount(components).tolist(), members, strict=True):
+        for size, tallies in zip(np.bincount(numbers).tolist(), members, strict=True):
             # Of labels that tie, the narrowest fits best.
             hits, share = max(
                 ((hits, hits / totals[label]) for label, hits in tallies.items()), default=(0, 0)
             )
             precision, recall = precision + hits / len(graph), recall + size * share / len(graph)
         f_score = 2 * precision * recall / (precision + recall) if precision else 0.0
-        return {"clusters": count, "precision": precision, "recall": recall, "f_score": f_score}
+        return {"clusters": len(members), "precision": precision, "recall": recall, "f_score": f_score}
 
     @property
     def edges(self) -> "pl.DataFrame":
@@ -243,6 +244,10 @@ def _find_cue(graph: Graph, cue: str | None) -> int | None:
         f"The cue {cue!r} is not in {graph.name}.{did_you_mean(cue, graph.words)} "
         "Name another with --cue, or start at random words with --no-cue."
     )
+
+
+def _changed(parameters: Walks, **changes: Any) -> Walks:
+    return replace(parameters, **{name: new for name, new in changes.items() if new is not None})
 
 
 def _flags(graph: Graph, words: Collection[str]) -> Flags:

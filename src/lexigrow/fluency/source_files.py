@@ -10,8 +10,7 @@ import numpy as np
 
 from lexigrow.arrays import Floats
 from lexigrow.errors import InputError
-from lexigrow.files.cells import is_number
-from lexigrow.files.numbers import MISSING
+from lexigrow.files.numbers import MISSING, is_number
 from lexigrow.files.tables import WORKBOOKS, Table, read_table
 from lexigrow.files.text import MAX_LINE, decode, read_text, reading
 from lexigrow.files.writing import PathLike
