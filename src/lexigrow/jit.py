@@ -12,7 +12,10 @@ from typing import Any, TypeVar
 import numba
 import numpy as np
 import platformdirs
+from numba.core import event
 from numpy.typing import NDArray
+
+from lexigrow import progress
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -62,3 +65,15 @@ def _cache_folder(package: Path) -> str:
     sources = b"".join(file.read_bytes() for file in [Path(__file__), *sorted(package.glob("*kernels.py"))])
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_path("lexigrow") / "kernels"
     return str(Path(root, hashlib.sha256(sources).hexdigest()[:16]))
+
+
+class _CompilationNotice(event.Listener):  # type: ignore[misc]
+    def on_start(self, compilation: event.Event) -> None:
+        if compilation.data["dispatcher"].py_func.__module__.startswith("lexigrow."):
+            progress.note("Compiling for this computer. That happens once, and takes up to half a minute.")
+
+    def on_end(self, compilation: event.Event) -> None:
+        pass
+
+
+event.register("numba:compile", _CompilationNotice())

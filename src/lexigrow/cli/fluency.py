@@ -12,8 +12,8 @@ from lexigrow.errors import ParameterError
 from lexigrow.files.writing import refuse_existing, to_json
 
 if TYPE_CHECKING:
+    from lexigrow.files.results import Result
     from lexigrow.fluency.lists import Lists
-    from lexigrow.fluency.results import Result
 
 app = App(name="fluency", help="Simulate semantic fluency, score people's lists, and fit walks to them.")
 

@@ -14,12 +14,12 @@ from lexigrow import progress
 from lexigrow.arrays import Flags, Floats, Ints, Ragged
 from lexigrow.checks import check_choice, check_count, check_flag, check_number
 from lexigrow.errors import InputError, ParameterError
+from lexigrow.files.results import Result
 from lexigrow.files.writing import PathLike
 from lexigrow.fluency.cleaning import Spelling, choose_category, correct, repeats
 from lexigrow.fluency.graphs import Graph, find_words
 from lexigrow.fluency.lists import Lists, as_lists
 from lexigrow.fluency.predictors import Predictor, Sample, by_frequency, fit_walk, with_bigrams
-from lexigrow.fluency.results import Result
 from lexigrow.fluency.schemes import Scheme, key_of, read_scheme
 from lexigrow.fluency.sources import Source, open_source
 from lexigrow.streams import stream

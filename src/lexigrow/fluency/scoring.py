@@ -10,12 +10,12 @@ import polars as pl
 from lexigrow.arrays import Flags, Floats, Ragged
 from lexigrow.checks import check_choice, check_count, check_flag
 from lexigrow.errors import InputError
+from lexigrow.files.results import Result
 from lexigrow.files.writing import PathLike
 from lexigrow.fluency.cleaning import Spelling, choose_category, correct, repeats, unknown_words
 from lexigrow.fluency.lists import Lists, as_lists
 from lexigrow.fluency.patches import Responses
 from lexigrow.fluency.profiles import POSITIONS, RULES, Profile, pool, tally
-from lexigrow.fluency.results import Result
 from lexigrow.fluency.schemes import BUILT_IN, Scheme, read_scheme
 from lexigrow.streams import stream
 

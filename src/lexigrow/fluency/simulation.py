@@ -11,11 +11,11 @@ import numpy as np
 from lexigrow.arrays import Bits, Flags, Ints
 from lexigrow.checks import check_choice, check_count
 from lexigrow.errors import LexigrowError, did_you_mean
+from lexigrow.files.results import Result
 from lexigrow.files.writing import PathLike
 from lexigrow.fluency.graphs import Graph, Kind, find_words
 from lexigrow.fluency.patches import Responses
 from lexigrow.fluency.profiles import HUMAN_PROFILES, HUMAN_WORDS, Profile, pool, tally
-from lexigrow.fluency.results import Result
 from lexigrow.fluency.schemes import Scheme, key_of, read_scheme
 from lexigrow.fluency.sources import Source, open_source
 from lexigrow.fluency.walks import Walks, produced_words, take_walks

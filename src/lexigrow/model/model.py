@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from html import escape
+from pathlib import Path
 from typing import Any, NoReturn
 
 import numpy as np
@@ -26,6 +27,7 @@ from lexigrow.lexicon.pairs import Pair, Scenes, as_scenes
 from lexigrow.model.archive import read_archive, write_archive
 from lexigrow.model.interrupts import deferred_interrupt
 
+MODEL_FILE = "model.lexigrow"  # its name in a run's folder
 MAX_NODES = 20_000  # their dot products take 3.2 GB
 _BATCH_WORDS = 1024  # few enough for their meanings and cosines to stay in the processor's cache
 
@@ -146,8 +148,11 @@ class Model:
 
     @classmethod
     def load(cls, path: PathLike, *, strategy: Strategy | None = None) -> "Model":
-        """Read a saved model. A file holds no code, so to go on with a strategy of your own, pass it again."""
-        parts = read_archive(path)
+        """Read a saved model, or the one in a run's folder.
+
+        A file holds no code, so to go on with a strategy of your own, pass it again.
+        """
+        parts = read_archive(Path(path, MODEL_FILE) if Path(path).is_dir() else path)
         saved, growth = parts["model"], parts["model"]["growth"]
         if saved["own_strategy"]:
             growth["strategy"] = strategy or _AbsentStrategy(growth["strategy"])

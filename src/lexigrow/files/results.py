@@ -1,4 +1,4 @@
-"""What simulations, scores and fits share: a summary, tidy tables, and a folder to keep them in."""
+"""What all finished results share: a summary, tidy tables, and a folder to keep them in."""
 
 from abc import ABC, abstractmethod
 from pathlib import Path
@@ -20,14 +20,13 @@ class Result(ABC):
     @classmethod
     def files(cls, folder: PathLike) -> list[Path]:
         """What `save` writes."""
-        return [Path(folder, name) for name in (*(f"{table}.csv" for table in cls.TABLES), "summary.json")]
+        return [Path(folder, name) for name in ("summary.json", *(f"{table}.csv" for table in cls.TABLES))]
 
     def save(self, folder: PathLike, *, overwrite: bool = False) -> None:
         """Write each table as CSV, and ``summary.json``."""
         from lexigrow.files.tables import write_table
 
-        *tables, summary = self.files(folder)
-        refuse_existing([*tables, summary], overwrite)
-        for path in tables:
-            write_table(path, getattr(self, path.stem))
-        write_text(summary, to_json({**self.summary(), "version": __version__}) + "\n")
+        refuse_existing(self.files(folder), overwrite)
+        for table in self.TABLES:
+            write_table(Path(folder, f"{table}.csv"), getattr(self, table))
+        write_text(Path(folder, "summary.json"), to_json({**self.summary(), "version": __version__}) + "\n")

@@ -1,0 +1,43 @@
+"""The ``lexigrow`` command: the only code that prints or exits."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from cyclopts import App, CycloptsError, Parameter
+
+from lexigrow import progress
+from lexigrow.cli import corpus, data, export, fluency, run, show
+from lexigrow.cli.console import Bars, Log
+from lexigrow.errors import LexigrowError
+from lexigrow.version import __version__
+
+app = App(
+    name="lexigrow",
+    help="Learn word meanings from child-directed speech, grow a semantic network, and search it.",
+    version=__version__,
+    help_format="plaintext",
+    default_parameter=Parameter(negative_iterable="", negative_none=""),
+    result_action="return_none",
+)
+for order, command in enumerate([run.run, corpus.corpus, show.show, export.export, fluency.app, data.app]):
+    app.command(command)
+    app[command.name[0] if isinstance(command, App) else command.__name__].sort_key = order
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    try:
+        with progress.reported_to(Bars() if sys.stderr.isatty() else Log()):
+            app(arguments, exit_on_error=False, print_error=False)
+        sys.stdout.flush()
+    except CycloptsError as error:
+        print(f"lexigrow: {error} See --help.", file=sys.stderr)
+        sys.exit(2)
+    except LexigrowError as error:
+        print(f"lexigrow: {error}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)

@@ -1,0 +1,186 @@
+"""``lexigrow run``: the main job."""
+
+import shlex
+import sys
+import tomllib
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from cyclopts import Parameter
+
+from lexigrow.cli.console import print_table
+from lexigrow.cli.output import Figures, Output, Overwrite
+from lexigrow.errors import ParameterError
+
+if TYPE_CHECKING:
+    from lexigrow.experiments.running import Run
+    from lexigrow.model.model import Model
+
+
+def run(
+    *corpus: str,
+    out: Path = Path("lexigrow-run"),
+    preset: str | None = None,
+    speakers: str | None = None,
+    children: str | None = None,
+    ages: str | None = None,
+    limit: int | None = None,
+    language: str | None = None,
+    encoding: str | None = None,
+    lexicon: str | None = None,
+    senses: str | None = None,
+    verbnet: str | None = None,
+    scenes: str | None = None,
+    uncertainty: int | None = None,
+    strategy: str | None = None,
+    threshold: float | None = None,
+    budget: float | None = None,
+    scheme: str | None = None,
+    ratings: list[str] | None = None,
+    seed: int | None = None,
+    assignments: Annotated[list[str] | None, Parameter(name="--set")] = None,
+    settings: Path | None = None,
+    resume: Path | None = None,
+    figures: Figures = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Learn meanings from a corpus, grow a network, score it, and simulate naming animals.
+
+    Parameters
+    ----------
+    corpus
+        Transcripts: files, folders, archives or patterns. With none, a built-in synthetic corpus.
+    out
+        The folder for the results.
+    preset
+        unified (the default), emnlp2014 or cogsci2016. Other flags override it.
+    speakers
+        Codes or roles, such as MOT,FAT. The default is every adult.
+    children
+        Whose transcripts to read, such as Anne,Aran.
+    ages
+        The child's youngest and oldest age, such as "2;0-3;0".
+    limit
+        Stop after this many utterances of the corpus.
+    language
+        The corpus's language, such as spa, where its files do not say or say several.
+    encoding
+        Of the text files, if not UTF-8.
+    lexicon
+        A word,feature,score table or one of the authors' lexicons, in place of WordNet.
+    senses
+        A word,sense table that overrides the WordNet senses, such as an edited nodes.csv.
+    verbnet
+        VerbNet's folder or zip, for the features of verbs.
+    scenes
+        given, sampled or full.
+    uncertainty
+        How many preceding utterances add their features to each scene.
+    strategy
+        How to choose words to compare: spreading, all, random, context, clusters, random+context,
+        clusters+context, clusters+random, best-cluster, degree, frequency, neighbors, or FILE.py:FUNCTION.
+    threshold
+        The least cosine at which growth links two words.
+    budget
+        The share of all comparisons that growth may make; 0.08 by default.
+    scheme
+        A category,item table of the animals' subcategories, in place of the built-in one.
+    ratings
+        A table of human similarity ratings to score the network against. Repeat for several.
+    seed
+        Fixes everything random; 0 by default.
+    assignments
+        Any other setting, such as learning.decay=0.5 or fluency.steps=80. Repeat for several.
+    settings
+        A TOML file of settings, which flags override.
+    resume
+        A saved model to go on from, with its own settings, on the rest of its corpus or on a new one.
+    """
+    flags = {
+        name: value for name, value in locals().items() if value is not None and name not in _NOT_SETTINGS
+    }
+    from lexigrow.experiments import running
+    from lexigrow.experiments.settings import flattened, read_toml
+
+    changes = dict(flattened(read_toml(settings, encoding or "utf-8"))) if settings else {}
+    changes |= dict(flattened(dict(map(_assignment, assignments or [])) | flags))
+    output = Output(out, overwrite, figures)
+    # A model with no other result beside it is a checkpoint, which the run that resumes it may replace.
+    output.check(running.Run, replaceable=resume)
+    try:
+        result = running.run(*corpus, resume=resume, **changes)
+    except running.Interrupted as interrupted:
+        _save_checkpoint(interrupted.model, out, overwrite)
+        raise
+    output.write(result)
+    _print_summary(result)
+    print(f"The results are in {out}.")
+
+
+_NOT_SETTINGS = ("corpus", "out", "assignments", "settings", "resume", "figures", "overwrite")
+
+
+def _assignment(text: str) -> tuple[str, Any]:
+    key, equals, value = (part.strip() for part in text.partition("="))
+    if not equals:
+        raise ParameterError(f"--set is {text!r}. Write it as NAME=VALUE, such as --set fluency.steps=80.")
+    try:
+        return key, tomllib.loads(f"value = {value}")["value"]
+    except tomllib.TOMLDecodeError:
+        return key, None if value.lower() == "none" else value
+
+
+def _save_checkpoint(model: "Model", out: Path, overwrite: bool) -> None:
+    from lexigrow.model.model import MODEL_FILE
+
+    path = out / MODEL_FILE
+    if path.exists():  # an unfinished model never takes the place of an earlier one
+        path = out / f"checkpoint-{model.utterances}.lexigrow"
+    model.save(path)
+    command = ["lexigrow", "run", "--resume", str(path), "--out", str(out)]
+    command += ["--overwrite"] if overwrite or path.name != MODEL_FILE else []
+    print(
+        f"\nStopped after {model.utterances:,} utterances. To go on: {shlex.join(command)}", file=sys.stderr
+    )
+
+
+def _print_summary(result: "Run") -> None:
+    from lexigrow.fluency.profiles import HUMAN_PROFILES
+
+    summary, growth = result.summary(), result.settings.growth
+    learned = "" if summary["words_learned"] is None else f", {summary['words_learned']:,} learned"
+    kind = " (synthetic speech: no evidence about children)" if summary["synthetic"] else ""
+    rows = [
+        ["corpus", f"{summary['corpus']}{kind}"],
+        ["utterances", f"{summary['utterances']:,}, with {summary['scenes']} scenes"],
+        ["words", f"{summary['words']:,} heard{learned}"],
+        ["clusters", summary["clusters"]],
+    ]
+    print_table("Learning", [], rows)
+    if counts := summary["skipped"] | summary["notes"]:
+        print_table("Skipped or corrected", [], counts.items())
+    rows = [
+        ["size", f"{summary['nodes']:,} nouns, {summary['edges']:,} edges"],
+        ["share of all comparisons", summary["comparison_share"]],
+        ["rho with WordNet (-1 is best)", summary["spearman"]],
+        [
+            "median ranks of 5 associates",
+            ", ".join(f"{rank:g}" for rank in summary["median_ranks"]).replace("nan", "-"),
+        ],
+        ["largest component", summary["largest_component"]],
+        ["small-worldness", summary["small_worldness"]],
+        *(
+            [f"rho with {each.name} ({each.covered:,} of {each.pairs:,} pairs)", each.spearman]
+            for each in result.ratings
+        ),
+    ]
+    print_table(f"Network ({growth.strategy_name}, threshold {growth.threshold:g})", [], rows)
+    if result.fluency is None:
+        print(f"No fluency walks. {result.why_no_fluency}\n")
+        return
+    ours, people = result.fluency.profile.summary(), HUMAN_PROFILES[result.settings.fluency.rule].summary()
+    print_table(
+        f"Fluency ({result.fluency.words:.1f} words a walk): time before a word, against its list's mean",
+        ["position in patch", *ours],
+        [["walks", *ours.values()], ["people (Hills et al. 2012)", *people.values()]],
+    )

@@ -1,0 +1,1 @@
+"""Whole experiments: one run, sweeps of many, and the two published studies."""

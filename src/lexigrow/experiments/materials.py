@@ -1,0 +1,95 @@
+"""`Materials`: a run's input files, read and checked before any learning starts."""
+
+from dataclasses import dataclass
+
+from lexigrow import progress
+from lexigrow.corpus.corpus import ENGLISH, Corpus
+from lexigrow.corpus.reading import read_corpus
+from lexigrow.corpus.synthetic.generator import synthetic_corpus
+from lexigrow.errors import ParameterError
+from lexigrow.evaluation.ratings import Ratings, read_ratings
+from lexigrow.experiments.settings import Inputs, Settings
+from lexigrow.files.text import digest
+from lexigrow.fluency.schemes import Scheme, read_scheme
+from lexigrow.lexicon.building import build_lexicon
+from lexigrow.lexicon.lexicon import Lexicon
+from lexigrow.lexicon.pairs import Scenes
+from lexigrow.lexicon.reading import read_lexicon
+from lexigrow.lexicon.scenes import make_scenes
+from lexigrow.vocabulary import tag_of
+
+
+@dataclass(frozen=True, eq=False)
+class Materials:
+    corpus: Corpus
+    lexicon: Lexicon | None  # None where given scenes are all there is
+    lexicon_supplied: bool  # and not built from WordNet
+    scheme: Scheme
+    ratings: list[Ratings]
+    digests: dict[str, str]
+
+    @classmethod
+    def read(cls, inputs: Inputs, corpus: Corpus | None = None) -> "Materials":
+        """Read `inputs`, the small files first so that a mistake in one shows at once."""
+        scheme = read_scheme(inputs.scheme, encoding=inputs.encoding)
+        ratings = [read_ratings(path, encoding=inputs.encoding) for path in inputs.ratings]
+        digests = {path: digest(path) for path in (inputs.scheme, inputs.lexicon, *inputs.ratings) if path}
+        corpus = _read_corpus(inputs) if corpus is None else corpus
+        source = inputs.lexicon or corpus.lexicon_file
+        lexicon = None
+        with progress.step("Preparing the lexicon"):
+            if source and (inputs.senses or inputs.verbnet):
+                raise ParameterError(
+                    "--senses and --verbnet shape the WordNet lexicon, and this run has its own. Drop them."
+                )
+            if source:
+                lexicon = read_lexicon(source, encoding=inputs.encoding, language=corpus.language)
+            elif corpus.scenes is None or (corpus.language == ENGLISH and any(map(tag_of, corpus.words))):
+                lexicon = build_lexicon(corpus, senses=inputs.senses, verbnet=inputs.verbnet)
+        digests = corpus.digests | (lexicon.digests if lexicon and not inputs.lexicon else {}) | digests
+        return cls(corpus, lexicon, bool(source), scheme, ratings, digests)
+
+    def mode(self, settings: Settings) -> str:
+        """How the scenes are made."""
+        return settings.scenes.mode or (
+            "given" if self.corpus.scenes is not None else settings.scenes.fallback
+        )
+
+    def has_gold_meanings(self, settings: Settings) -> bool:
+        """Whether the lexicon describes the scenes. For a user's own scenes, WordNet gives senses alone."""
+        return self.lexicon_supplied or self.mode(settings) != "given"
+
+    def scenes(self, settings: Settings) -> Scenes:
+        scenery = settings.scenes
+        return make_scenes(
+            self.corpus,
+            self.lexicon if self.has_gold_meanings(settings) else None,
+            mode=self.mode(settings),
+            uncertainty=scenery.uncertainty,
+            limit=scenery.limit,
+            seed=settings.seed if scenery.seed is None else scenery.seed,
+        )
+
+    def gold(self, settings: Settings) -> Lexicon | None:
+        """The lexicon to score against, under the corpus's own words."""
+        if self.lexicon is None:
+            return None
+        served = self.lexicon.for_corpus(self.corpus)
+        return served.binary() if self.mode(settings) == "full" else served
+
+
+def _read_corpus(inputs: Inputs) -> Corpus:
+    if inputs.corpus:
+        return read_corpus(
+            inputs.corpus,
+            speakers=inputs.speakers,
+            children=inputs.children,
+            ages=inputs.ages,
+            encoding=inputs.encoding,
+            language=inputs.language,
+        )
+    if inputs.speakers or inputs.children or inputs.ages or inputs.language:
+        raise ParameterError(
+            "The built-in corpus has no speakers, children, ages or languages to choose. Name a corpus."
+        )
+    return synthetic_corpus()
