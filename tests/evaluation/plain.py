@@ -4,6 +4,8 @@ import numpy as np
 from scipy import sparse, stats
 from scipy.sparse import csgraph
 
+from lexigrow.graph.baselines import random_network
+
 
 def lengths(network):
     """The edges as a sparse matrix, in which a stored zero is an edge."""
@@ -35,3 +37,30 @@ def rho(first, second):
     if not len(first) or (first == first[0]).all() or (second == second[0]).all():
         return np.nan
     return stats.spearmanr(first, second).statistic
+
+
+def structure(network):
+    """The largest component's share, and the small-worldness of the network and of that component."""
+    links = lengths(network)
+    links.data[:] = 1
+    labels = csgraph.connected_components(links, directed=False)[1]
+    largest = labels == np.bincount(labels).argmax()
+    hops = csgraph.dijkstra(links, unweighted=True)
+    part = np.ix_(largest, largest)
+    return largest.mean(), sigma(links, hops), sigma(links[largest][:, largest], hops[part])
+
+
+def sigma(links, hops):
+    """Equation 14 against one random graph, so within sampling error of ours."""
+    upper = np.triu_indices(len(hops), 1)
+    median = np.median(hops[upper])
+    if median == np.inf:
+        return 0.0
+    random = lengths(random_network(map(str, range(len(hops))), links.nnz // 2)) * 2
+    random_median = np.median(csgraph.dijkstra(random, unweighted=True)[upper])
+    return clustering(links) / clustering(random) * random_median / median
+
+
+def clustering(links):
+    degrees = links.sum(axis=1)
+    return np.mean((links @ links * links).sum(axis=1) / np.maximum(1, degrees * (degrees - 1)))

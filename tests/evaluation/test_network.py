@@ -12,11 +12,12 @@ from lexigrow.evaluation.gold import Gold
 from lexigrow.evaluation.kernels import LEVELS
 from lexigrow.evaluation.network import edge_recall, evaluate
 from lexigrow.evaluation.significance import spearman_p_value
+from lexigrow.graph.baselines import steyvers_tenenbaum
 from lexigrow.graph.network import Network
 from lexigrow.lexicon.lexicon import Entry, Lexicon
 from lexigrow.lexicon.wu_palmer import wu_palmer, wu_palmer_codes
 from tests.evaluation import plain
-from tests.graph.plain import networks, scattered
+from tests.graph.plain import named, networks, scattered
 
 NOUNS = (
     "dog cat lion horse cow sheep duck owl frog bee apple banana bread cake milk juice cheese car truck bus "
@@ -62,6 +63,14 @@ def test_the_order_of_words_does_not_matter_and_gold_can_be_shared(network):
     own = evaluate(network, LEXICON)
     for name in ("spearman", "spearman_connected", "median_ranks", "small_worldness"):
         np.testing.assert_equal(getattr(shared, name), getattr(own, name))
+
+
+def test_structure_equals_scipy_within_the_noise_of_one_random_graph():
+    grown = steyvers_tenenbaum(named(300), 10)
+    network = relabelled(grown, named(330))
+    evaluation = evaluate(network)
+    ours = evaluation.largest_component, evaluation.small_worldness, evaluation.small_worldness_largest
+    assert ours == pytest.approx(plain.structure(network), rel=0.08)
 
 
 def test_every_gold_level_fits_its_bits():

@@ -14,6 +14,7 @@ from lexigrow.corpus.speakers import Speaker
 from lexigrow.corpus.tagging import Token, words_of
 from lexigrow.corpus.transcript import DAMAGED, Request, Transcript, tagging_note
 from lexigrow.files.text import TextFile
+from lexigrow.vocabulary import NOUN
 
 REPEATS = "sentences that repeat one of another UD-CHILDES file"
 
@@ -82,7 +83,8 @@ def _words(form: str, lemma: str, part_of_speech: str, language: str) -> Words:
         lemma = form
     elif (tag, lemma) == ("PRON", "we") and form.lower() != "we":  # let's
         lemma = "us"
-    return label(lemmatise(form, tag) if lemma == "_" else lemma, tag)
+    is_unreduced = lemma == "_" or (tag == NOUN and lemma.lower() == form.lower())  # UD keeps "glasses"
+    return label(lemmatise(form, tag) if is_unreduced else lemma, tag)
 
 
 def _is_repeat(comments: dict[str, str], seen: set[tuple[str, str]]) -> bool:

@@ -19,7 +19,8 @@ def _classes(**members: str) -> dict[str, str]:
 
 # Tag sets disagree about these words, so each has one tag whatever a file says. Names and nouns are exempt.
 FIXED_TAGS = _classes(
-    DET="a the my your his its our their another every each any some all both many much other such",
+    DET="a the my your his its our their another every each any some all both many much more "
+    "enough few other such",
     PRON="i me you he him she it we us they them mine yours hers ours theirs who whom what myself yourself "
     "himself herself itself ourselves yourselves themselves",
     ADV="here there where when why how now then too else never",
@@ -43,7 +44,7 @@ NUMBERS = _words(
 )
 
 # MOR calls these nouns at times, and they never are.
-NEVER_NOUNS = _words("out somewhere anywhere everywhere nowhere")
+NEVER_NOUNS = _words("out here there somewhere anywhere everywhere nowhere today tomorrow yesterday tonight")
 
 # One spelling for each word.
 SPELLINGS = table(

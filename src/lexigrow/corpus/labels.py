@@ -68,6 +68,8 @@ def label(lemma: str, tag: str, language: str = ENGLISH) -> Words:
         return (f"{lemma}:PROPN",)
     if tag in ("AUX", "V"):
         lemma = english.AUXILIARY_FORMS.get(lemma, lemma)
+    if "_" in lemma and tag in WORDNET_POS and wordnet().has(lemma.replace("_", ""), WORDNET_POS[tag]):
+        lemma = lemma.replace("_", "")  # out+side
     return (f"{lemma}:{english.FIXED_TAGS.get(lemma, tag)}",)
 
 
@@ -80,6 +82,8 @@ def lemmatise(form: str, tag: str) -> str:
     bases = wordnet().base_forms(form, pos)
     if pos == "n" and form[:-1] in bases and re.fullmatch(r".{3,}(?<!ic)(?<!ie)(?<![iu])s", form):
         return form[:-1]  # WordNet also lists many plurals, such as stairs and whiskers
+    if pos == "n" and bases and form.endswith("ves"):
+        return bases[0]  # leaves are more often of a leaf than of a leave
     if bases:
         return max(reversed(bases), key=lambda base: wordnet().frequency(base, pos))
     if pos == "n" and "_" in form:

@@ -92,14 +92,16 @@ def _sources(sources: Iterable[Source]) -> tuple[list[Path], list[list[str]] | N
     """The paths that were given, and the utterances if there are any."""
     files, utterances = [], []
     for source in sources:
-        is_list = isinstance(source, Iterable) and not isinstance(source, str | bytes)
-        for item in source if is_list else [source]:  # type: ignore[union-attr]
+        if isinstance(source, str | os.PathLike):
+            files += matches(source)
+            continue
+        if not isinstance(source, Iterable):
+            raise ParameterError(f"A corpus is {source!r}. Give a path, or a list of lists of tokens.")
+        for item in source:
             if isinstance(item, str | os.PathLike):
                 files += matches(item)
-            elif is_list:
-                utterances.append([unicodedata.normalize("NFC", token) for token in tokens_of(item)])
             else:
-                raise ParameterError(f"A corpus is {item!r}. Give a path, or a list of lists of tokens.")
+                utterances.append([unicodedata.normalize("NFC", token) for token in tokens_of(item)])
     if not files and not utterances:
         raise ParameterError("No corpus is given. Give a path, or a list of lists of tokens.")
     return files, utterances or None

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from lexigrow.arrays import Floats
 
 LEAST_TAIL = 10  # fewer values than this fit almost any law
-TERMS = 16  # of the zeta function that are summed one by one
+TERMS = 6  # of the zeta function that are summed one by one
 
 
 @dataclass(frozen=True)
@@ -62,10 +62,10 @@ def scaled_zeta(exponent: ArrayLike, start: ArrayLike) -> Floats:
     Hurwitz's zeta function itself underflows at the steep exponents of a network that has no hubs.
     """
     s, q = np.asarray(exponent, np.float64), np.asarray(start, np.float64)
-    terms = np.exp(-s[..., None] * np.log1p(np.arange(TERMS + 1) / q[..., None]))
+    *first, last = (np.exp(-s * np.log1p(step / q)) for step in range(1, TERMS + 1))
     end = q + TERMS
-    rest = end / (s - 1) - 1 / 2 + s / end * (1 / 12 - (s + 1) * (s + 2) / end**2 / 720)
-    return terms.sum(axis=-1) + terms[..., -1] * rest
+    rest = end / (s - 1) + 1 / 2 + s / 12 / end - s * (s + 1) * (s + 2) / 720 / end**3
+    return 1 + sum(first) + last * rest
 
 
 def _likeliest_exponents(starts: Floats, mean_logs: Floats) -> Floats:

@@ -14,6 +14,8 @@ from lexigrow.arrays import Flags, Ints
 from lexigrow.errors import InputError
 from lexigrow.files.text import TextFile, check_size
 
+MAX_CELLS = 120_000_000  # a labelled matrix of 10,000 words fits
+
 SPACES = " "
 UNSPLIT = "\0"  # the separator of a single column, and of cells in transit: no text holds it
 COMMENT = r"^#($|\D)"  # "#12" is somebody's id
@@ -27,7 +29,7 @@ class Grid:
 
     name: str
     separator: str  # empty for a workbook
-    values: pl.Series  # without surrounding spaces
+    values: pl.Series  # without surrounding spaces; an extra, empty one comes last
     starts: Ints
     widths: Ints  # up to each row's last filled cell
     lines: Ints  # from 1
@@ -42,6 +44,7 @@ class Grid:
     def block(self, columns: Iterable[int]) -> pl.Series:
         """The cells in `columns`, row by row; empty where a row ends early."""
         wanted = np.fromiter(columns, np.int64)
+        _check_cells(self.name, len(self) * len(wanted))
         blank = len(self.values) - 1
         places = np.where(wanted < self.widths[:, None], self.starts[:, None] + wanted, blank)
         return self.values.gather(places.ravel())
@@ -56,7 +59,7 @@ class Grid:
         )
 
 
-def split_lines(lines: Iterable[str], separator: str, strict: bool = False) -> "csv._reader":  # type: ignore[name-defined]
+def split_lines(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
     """A reader of the cells in `lines`, with quotes undone."""
     if separator == SPACES:
         lines = (line.replace("\t", " ") for line in lines)
@@ -65,17 +68,22 @@ def split_lines(lines: Iterable[str], separator: str, strict: bool = False) -> "
 
 def split_text(file: TextFile, separator: str) -> Grid:
     """The cells of a text file."""
-    # Strict, or an unclosed quote would swallow the rows after it.
-    reader = split_lines(io.StringIO(file.text), separator, strict=True)
+    text = file.text
+    _check_cells(file.name, text.count("\n") + (text.count(separator) if separator != SPACES else 0))
+    if '" ' in text:  # strict reading allows no padding after a quote
+        text = re.sub(rf'(?<!")" +(?={re.escape(separator)}|\n|$)', '"', text)
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")  # a quarter of the memory of StringIO
     rows: list[str] = []
-    try:
-        rows.extend(map(UNSPLIT.join, reader))
-    except csv.Error:
-        raise InputError.at(
-            file.name,
-            len(rows) + sum(row.count("\n") for row in rows) + 1,
-            'a cell opens with a quote (") but does not end with one. Close the quote, or remove it.',
-        ) from None
+    try:  # strictly, or an unclosed quote would swallow the rows after it
+        rows.extend(map(UNSPLIT.join, split_lines(lines, separator, strict=True)))
+    except csv.Error as error:
+        problem = 'a cell opens with a quote (") but does not end with one. Close the quote, or remove it.'
+        if "limit" in str(error):
+            problem = (
+                f"a cell is longer than the limit of {csv.field_size_limit():,} characters. "
+                'Look for a quote (") that is never closed.'
+            )
+        raise InputError.at(file.name, len(rows) + "".join(rows).count("\n") + 1, problem) from None
     joined = pl.Series(rows, dtype=pl.String)
     spans = joined.str.count_matches("\n", literal=True).to_numpy().astype(np.int64) + 1
     return _grid(file.name, separator, joined, np.cumsum(spans) - spans + 1)
@@ -92,11 +100,27 @@ def split_workbook(name: str, content: bytes) -> Iterator[Grid]:
         for title in workbook.sheet_names:
             sheet = workbook.load_sheet(title, header_row=None, skip_rows=0, dtypes="string")
             if sheet.visible == "visible" and sheet.width:
-                cells = pl.concat_str(pl.all().fill_null(""), separator=UNSPLIT).str.normalize("NFC")
-                joined = sheet.to_polars().select(cells).to_series()
+                numbers = workbook.load_sheet(title, header_row=None, skip_rows=0, dtypes="float").to_polars()
+                cells = pl.DataFrame(map(_unrounded, sheet.to_polars(), numbers)).fill_null("")
+                joined = cells.select(
+                    pl.concat_str(pl.all(), separator=UNSPLIT).str.normalize("NFC")
+                ).to_series()
                 yield _grid(name, "", joined, np.arange(1, len(joined) + 1))
     except (fastexcel.FastExcelError, zipfile.BadZipFile):
         raise InputError.at(name, None, "this is not a workbook that can be read. Save it as CSV.") from None
+
+
+def _unrounded(texts: pl.Series, numbers: pl.Series) -> pl.Series:
+    """A sheet's column as text, with the digits that fastexcel's text drops after nine decimals."""
+    is_rounded = (texts.cast(pl.Float64, strict=False) != numbers).fill_null(False)
+    return numbers.cast(pl.String).zip_with(is_rounded, texts)
+
+
+def _check_cells(name: str, count: int) -> None:
+    if count > MAX_CELLS:
+        raise InputError.at(
+            name, None, f"it has more than the limit of {MAX_CELLS:,} cells. Use a smaller table."
+        )
 
 
 def _grid(name: str, separator: str, joined: pl.Series, lines: Ints) -> Grid:
@@ -111,7 +135,3 @@ def _grid(name: str, separator: str, joined: pl.Series, lines: Ints) -> Grid:
     if values.str.starts_with("'").any():
         values = values.str.replace(f"^'({ACTIVE})", "$1")
     return Grid(name, separator, values, starts, widths, lines[is_filled.to_numpy()], is_comment)
-
-
-def is_number(cell: str) -> bool:
-    return bool(re.fullmatch(r"[-+\u2212]?[.,]?\d[\d.,]*([eE][-+]?\d+)?", cell))

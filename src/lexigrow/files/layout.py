@@ -6,19 +6,21 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 from statistics import median_low
 
-from lexigrow.files.cells import COMMENT, SPACES, UNSPLIT, is_number, split_lines
-from lexigrow.files.numbers import MISSING
+from lexigrow.files.cells import COMMENT, SPACES, UNSPLIT, split_lines
+from lexigrow.files.numbers import MISSING, is_number
+from lexigrow.files.text import MAX_LINE
 
 Columns = Mapping[str, Sequence[str]]
 Rows = Sequence[Sequence[str]]
 
 SAMPLE = 100  # rows
+TITLE_ROWS = 5  # the most rows as wide as the table that can stand above its header
 SEPARATORS = "\t;,|"  # the earlier wins a tie
 
 
 def choose_separator(text: str, columns: Columns | None, required: Collection[str]) -> str:
     """The separator that reveals the header, else the one that splits most lines."""
-    written = (match[0] for match in re.finditer(r".*\S.*", text[: 1 << 22].lstrip()))
+    written = filter(str.strip, text[: 4 * MAX_LINE].split("\n"))
     lines = list(islice((line for line in written if not re.match(COMMENT, line.lstrip('"'))), SAMPLE))
     # Beside tabs or semicolons, a comma between digits is a decimal mark.
     lines = [re.sub(r"(?<=\d),(?=\d)", ".", line) if "\t" in line or ";" in line else line for line in lines]
@@ -57,15 +59,20 @@ def match_columns(row: Sequence[str], columns: Columns) -> dict[str, list[int]]:
 def find_start(rows: Rows, is_comment: Sequence[bool], columns: Columns | None) -> tuple[int, bool]:
     """The table's first row, below any title, and whether that row is a header."""
     named = [len(match_columns(row, columns or {})) for row in rows]
-    if max(named) > 1:
-        return named.index(max(named)), True
     written = [index for index in range(len(rows)) if not is_comment[index]] or [0]
+    best = named.index(max(named))
+    # Lower down, a row such as "source,target" is two words of a file without a header.
+    above = sum(_filled(rows[index]) >= _filled(rows[best]) for index in written if index < best)
+    if named[best] > 1 and above <= TITLE_ROWS:
+        return best, True
     usual = median_low(_filled(rows[index]) for index in written[len(written) // 2 :])
     first, *rest = [index for index in written if not _is_title(rows[index], usual)]
     row = rows[first]
+    is_all_words = not any(map(is_number, row))
+    heads_numbers = _heads_numbers(row, [rows[index] for index in rest])
     if columns is None:
-        return first, not row[0] or not any(map(is_number, row))
-    return first, named[first] > 0 or _heads_numbers(row, [rows[index] for index in rest])
+        return first, is_all_words or heads_numbers or not row[0]
+    return first, is_all_words and (heads_numbers or named[first] > 0)
 
 
 def _is_title(row: Sequence[str], usual: int) -> bool:
@@ -74,9 +81,10 @@ def _is_title(row: Sequence[str], usual: int) -> bool:
 
 
 def _heads_numbers(row: Sequence[str], below: Rows) -> bool:
-    """Whether `row` has no number, and has a word at the top of a column of numbers."""
-    return not any(map(is_number, row)) and any(
-        cell.lower() not in MISSING
+    """Whether `row` has a word at the top of a column of numbers."""
+    return any(
+        cell.lower() not in (*MISSING, "inf", "-inf")
+        and not is_number(cell)
         and len(cells := [other[place] for other in below if place < len(other)]) > 0
         and all(map(is_number, cells))
         for place, cell in enumerate(row)

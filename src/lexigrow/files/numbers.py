@@ -1,5 +1,6 @@
 """Numbers as they are written in different countries."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -13,6 +14,11 @@ _COMMA_GROUPS = r"^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$"  # 1,234.5
 _POINT_GROUPS = r"^[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?$"  # 1.234,5
 
 
+def is_number(cell: str) -> bool:
+    """Whether a cell looks like a number, with either decimal mark."""
+    return bool(re.fullmatch(r"[-+\u2212]?[.,]?\d[\d.,]*([eE][-+]?\d+)?", cell))
+
+
 def parse_numbers(
     cells: pl.Series, separator: str, missing: bool, refuse: Callable[[int, str], Exception]
 ) -> Floats:
@@ -20,7 +26,7 @@ def parse_numbers(
     numbers = cells.cast(pl.Float64, strict=False)
     if numbers.has_nulls():
         plain = cells.str.replace("\u2212", "-", literal=True)
-        plain = plain.str.replace_all(r"(\d)[ '\u2019\xa0\u202f](\d{3})\b", "$1$2")
+        plain = plain.str.replace_all(r"\b[ '\u2019\xa0\u202f](\d{3})\b", "$1")  # 1 234 and 1'234
         numbers = _with_decimal_points(plain, separator, refuse).cast(pl.Float64, strict=False)
     if missing:
         is_bad = numbers.is_null() & ~cells.str.to_lowercase().is_in(MISSING)

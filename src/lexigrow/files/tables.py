@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from lexigrow.arrays import Floats, Ints
+from lexigrow.arrays import Flags, Floats, Ints
 from lexigrow.errors import InputError
 from lexigrow.files.cells import ACTIVE, SPACES, Grid, split_text, split_workbook
 from lexigrow.files.layout import SAMPLE, Columns, choose_separator, find_start, match_columns
-from lexigrow.files.numbers import parse_numbers
+from lexigrow.files.numbers import is_number, parse_numbers
 from lexigrow.files.text import TextFile, read_bytes, read_text
 from lexigrow.files.writing import PathLike, replacing
 
@@ -130,16 +130,19 @@ def read_table(
     }
     body = body.keep(~body.is_comment & ~is_repeat)
 
-    if header and len(body) and (body.widths == len(header) + 1).all() and header[0] and body.separator:
-        header = ["", *header]  # R writes no heading over row names
+    if header and len(body) > 1 and _is_total(body.row(-1)):
+        body, skipped["total rows"] = body.keep(slice(-1)), 1
+
+    header = header and _aligned(header, body)
     width = _width(body, header, columns)
+    skipped["columns without a heading"] = max(0, width - len(header or columns or range(width)))
     header = header and header + [""] * (width - len(header))
     places = _places(header, width, columns, required, name, int(grid.lines[start]))
     return Table(header, width, places, {reason: count for reason, count in skipped.items() if count}, body)
 
 
 def write_table(path: PathLike, frame: pl.DataFrame) -> None:
-    """Write `frame` as CSV, or with tabs if `path` ends in ``.tsv``, replacing an earlier file only when whole.
+    """Write `frame` as CSV, or with tabs if `path` ends in ``.tsv``, in place of any earlier file.
 
     Text that a spreadsheet would run as a formula gets a leading apostrophe, which `read_table` removes.
     """
@@ -173,7 +176,7 @@ def _top(grid: Grid) -> list[list[str]]:
     return [grid.row(index) for index in range(min(len(grid), SAMPLE))]
 
 
-def _repeats(body: Grid, header: list[str] | None) -> np.ndarray:
+def _repeats(body: Grid, header: list[str] | None) -> Flags:
     """Which rows repeat the header, as they do in files joined end to end."""
     is_repeat = np.zeros(len(body), bool)
     if header and len(header) > 1:
@@ -182,21 +185,39 @@ def _repeats(body: Grid, header: list[str] | None) -> np.ndarray:
     return is_repeat
 
 
+def _is_total(row: list[str]) -> bool:
+    """Whether a last row sums the table. A row for the word "total" would have no gaps."""
+    figures = [cell for cell in row[1:] if cell]
+    return row[0].rstrip(":").lower() in ("total", "sum") and "" in row and all(map(is_number, figures))
+
+
+def _aligned(header: list[str], body: Grid) -> list[str]:
+    """The header with one cell for each column."""
+    if body.separator == SPACES and header[0] == "#":  # NumPy writes it as a comment
+        return header[1:]
+    if body.separator and header[0] and len(body) > 1 and (body.widths == len(header) + 1).all():
+        return ["", *header] if body.block([0]).is_unique().all() else header  # R's row names have no heading
+    return header
+
+
 def _width(body: Grid, header: list[str] | None, columns: Columns | None) -> int:
     """The number of columns. A longer row means a stray separator, which would shift its cells."""
-    if header is None and (columns is None or body.separator != SPACES):
-        return int(body.widths.max())
-    width = len(header) if header else int(body.widths.min())
+    if header:
+        width = len(header)
+    elif columns is None:
+        width = int(body.widths.max())
+    else:  # a space may be inside a word, so only commas and the like can add an optional column
+        width = max(int(body.widths.min()), 0 if body.separator == SPACES else len(columns))
     longer = np.flatnonzero(body.widths > width)
     if len(longer) and body.separator:
+        separator = "a space" if body.separator == SPACES else repr(body.separator)
         raise InputError.at(
             body.name,
             int(body.lines[longer[0]]),
             f"the row has {body.widths[longer[0]]} cells, and the table has {width} columns. "
-            f"Put quotes around a cell that holds {'a space' if body.separator == SPACES else repr(body.separator)}"
-            ", or give every column a heading.",
+            f"Put quotes around a cell that holds {separator}, or give every column a heading.",
         )
-    return int(body.widths.max(initial=width))
+    return max(int(body.widths.max(initial=0)), len(header or ()))
 
 
 def _places(
@@ -218,9 +239,7 @@ def _places(
         if name in found:
             continue
         if header is None:
-            problem = (
-                f"there is no column for {name}. Give the columns {', '.join(required)}, with commas between."
-            )
+            problem = f"there is no column for {name}. Write each row as {','.join(required)}."
         else:
             spellings = " or ".join(dict.fromkeys((*(columns or {}).get(name, ()), name)))
             problem = f"the header ({', '.join(header[:12])}) has no column for {name}. Head one {spellings}."

@@ -96,7 +96,7 @@ class Vectors:
 
 def train_beagle(
     corpus: Corpus,
-    parameters: Beagle = Beagle(),  # noqa: B008
+    parameters: Beagle = Beagle(),
     *,
     words: Iterable[str] | None = None,
     seed: int = 0,

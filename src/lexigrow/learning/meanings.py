@@ -85,9 +85,7 @@ class Meanings(Mapping[str, Meaning]):
 
     def acquisition(self, lexicon: "Lexicon") -> dict[str, float]:
         """The cosine of each word's learned and gold meanings, for the words that `lexicon` has."""
-        entry_of = {
-            row: entry for row, word in enumerate(self.words) if (entry := lexicon.row(word)) >= 0
-        }
+        entry_of = {row: entry for row, word in enumerate(self.words) if (entry := lexicon.row(word)) >= 0}
         rows, entries = np.array(list(entry_of), np.int64), np.array(list(entry_of.values()), np.int64)
         lengths = lexicon.entries.lengths[entries]
         owner = np.repeat(np.arange(len(rows)), lengths)

@@ -105,10 +105,11 @@ def _read_lines(file: TextFile, draft: _Draft) -> dict[str, Entry]:
     for number, line in enumerate(file.text.split("\n"), 1):
         if not line.strip():
             continue
-        if line[0] == "#" or not (draft.scores or ":" in line):
+        typed, *rest = line.split(None, 1)
+        is_title = not (draft.scores or tag_of(typed) or _AUTHORS_LINE.match(line[:300]))
+        if is_title or line[0] == "#":
             draft.skipped["title and comment lines"] += 1
             continue
-        typed, *rest = line.split(None, 1)
         word = usual_spelling(typed)
         items = [item.strip().rpartition(":") for item in "".join(rest).split(",") if item.strip()]
         draft.skipped["words without features"] += not items

@@ -26,7 +26,9 @@ _CONCRETENESS = {
     "noun.plant": 2.0,
     "noun.substance": 2.0,
 }
-_SIDE_NAME = 0.25  # added to the count of a sense that is best known by another word; 1 is added to the others
+_SIDE_NAME = (
+    0.25  # added to the count of a sense that is best known by another word; 1 is added to the others
+)
 _ANIMAL_PRODUCTS = ("animal_material.n.01", "fish.n.02", "meat.n.01", "seafood.n.01")
 _NOT_FOR_CHILDREN = {"archaism", "disparagement", "ethnic_slur", "obscenity", "slang"}
 
@@ -137,7 +139,11 @@ def _likelihood(lemma: str, use: Use) -> tuple[bool, bool, float]:
     category = use.sense.category
     is_common = not use.is_capitalised or category == "noun.animal"  # breeds have capitals
     prior = 1.0 if use.sense.synonyms[0] == lemma else _SIDE_NAME
-    return is_common, _NOT_FOR_CHILDREN.isdisjoint(use.usages), (use.times + prior) * _CONCRETENESS.get(category, 1)
+    return (
+        is_common,
+        _NOT_FOR_CHILDREN.isdisjoint(use.usages),
+        (use.times + prior) * _CONCRETENESS.get(category, 1),
+    )
 
 
 def _kinds(senses: list[Sense], *tops: str) -> list[Sense]:

@@ -1,8 +1,8 @@
 """Wu-Palmer similarity of noun senses, for all pairs at once and equal to NLTK's.
 
 With c the deepest common ancestor of a and b, it is 2 depth(c) / (2 depth(c) + steps(a, c) + steps(b, c)).
-NLTK picks c by its shortest path to the root, then prefers a itself, then the first name; it measures depth by
-the longest path. So the matrix is not quite symmetric, and a sense with two paths may score below 1 with itself.
+NLTK picks c by its shortest path to the root, then prefers a itself, then the first name; but it measures
+depth by the longest path. So the matrix is not quite symmetric, and its diagonal is not always 1.
 """
 
 from collections import defaultdict
@@ -30,7 +30,7 @@ def wu_palmer(senses: Sequence[str]) -> Floats:
 
 
 def wu_palmer_codes(senses: Sequence[str]) -> tuple[NDArray[np.uint16], Floats]:
-    """The same in a quarter of the memory: `codes` and ascending `levels`, with ``levels[codes]`` the matrix."""
+    """The same in a quarter of the memory: ``levels[codes]`` is the matrix, and `levels` ascend."""
     levels, codes = np.unique(_similarities(), return_inverse=True)
     return _fill(senses, codes.astype(np.uint16)), levels
 

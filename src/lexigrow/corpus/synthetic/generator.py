@@ -11,10 +11,10 @@ from lexigrow.streams import stream
 MAX_UTTERANCES = 20_000_000
 DAY = 10_000  # utterances; each day has its own random stream, so a shorter corpus starts a longer one
 
-# Mean durations, in utterances.
+# Mean durations in utterances, set so that nouns recur about as soon as in the Manchester corpus.
 SCENE_LASTS = 80
-TOPIC_LASTS = 16
-NOUN_LASTS = 5
+TOPIC_LASTS = 6
+NOUN_LASTS = 3
 
 _IT = TOPIC_SLOTS.index("{it}")
 

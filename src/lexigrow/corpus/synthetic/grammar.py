@@ -12,7 +12,7 @@ from lexigrow.arrays import Floats, Ints, Ragged
 from lexigrow.vocabulary import Vocabulary
 
 # The share of utterances that each list of sentences gives; "own" is the topic's list.
-SHARES = {"replies": 0.22, "remarks": 0.44, "naming": 0.17, "own": 0.17}
+SHARES = {"replies": 0.24, "remarks": 0.42, "naming": 0.17, "own": 0.17}
 TOPIC_SLOTS = ("{it}", "{other}", "{verb}", "{quality}")
 
 
@@ -90,7 +90,7 @@ class Grammar:
     def _sentence_urn(self, spans: dict[str, range]) -> int:
         return self.urns.add(
             [sentence for name in SHARES for sentence in spans[name]],
-            np.concatenate([share * zipf(len(spans[name]), 0.3) for name, share in SHARES.items()]),
+            np.concatenate([share * zipf(len(spans[name]), 0.15) for name, share in SHARES.items()]),
         )
 
 

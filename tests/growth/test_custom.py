@@ -1,0 +1,76 @@
+import itertools
+import pickle
+
+import pytest
+
+from lexigrow.errors import InputError, LexigrowError, ParameterError, UnknownWordError
+from lexigrow.growth.custom import FileStrategy
+from lexigrow.growth.parameters import Growth
+from lexigrow.model.model import Model
+from tests.growth.plain import edges_of, grown
+from tests.learning.plain import talk
+
+
+def latest(step):
+    return step.recent[: step.allowance]
+
+
+def test_a_plain_function_can_equal_a_built_in_strategy():
+    own, built_in = grown(talk(), strategy=latest), grown(talk(), strategy="context")
+    assert edges_of(own.network) == edges_of(built_in.network)
+    assert own.comparisons == built_in.comparisons
+
+
+@pytest.mark.parametrize(
+    "strategy", [lambda s: s.words, lambda s: itertools.cycle(s.words), lambda s: set(s.words)]
+)
+def test_a_greedy_strategy_is_held_to_the_budget(strategy):
+    assert grown(talk(300), strategy=strategy, threshold=0.9).comparisons.share == pytest.approx(
+        0.08, abs=0.002
+    )
+
+
+def test_a_cosine_is_shown_only_when_paid_for():
+    shown = []
+
+    def nosy(step):
+        cosines = {word: step.compare(word) for word in step.words if word != step.word}
+        shown.extend(cosine for cosine in cosines.values() if cosine is not None)
+        assert set(step.neighbors(step.word)) == {word for word, c in cosines.items() if c and c >= 0.4}
+        assert step.count(step.word) >= 1
+        assert set(step.cluster) <= set(step.words)
+
+    assert grown(talk(200), strategy=nosy).comparisons.made == len(shown) > 0
+
+
+def test_a_strategy_cannot_look_ahead():
+    model = Model(growth=Growth(strategy=lambda step: step.compare("late:N")))
+    with pytest.raises(UnknownWordError, match="not a node"):
+        model.learn_many([(["early:N"], {"a"}), (["late:N"], {"a"})])
+    with pytest.raises(LexigrowError, match="stopped this model"):
+        model.learn_one(["early:N"], {"a"})
+
+
+def test_a_single_word_is_refused():
+    with pytest.raises(ParameterError, match="list of words"):
+        grown(talk(20), strategy=lambda step: step.word)
+
+
+def test_a_saved_model_needs_its_strategy_again(tmp_path):
+    scenes = talk()
+    grown(scenes[:300], strategy=latest).save(tmp_path / "m")
+    without = Model.load(tmp_path / "m")
+    assert without.network.edge_count > 0
+    with pytest.raises(ParameterError, match="strategy=latest"):
+        without.learn_many(scenes[300:])
+    resumed = Model.load(tmp_path / "m", strategy=latest)
+    resumed.learn_many(scenes[300:])
+    assert edges_of(resumed.network) == edges_of(grown(scenes, strategy=latest).network)
+
+
+def test_a_strategy_in_a_file(tmp_path):
+    (tmp_path / "mine.py").write_text("def latest(step):\n    return step.recent[: step.allowance]\n")
+    strategy = pickle.loads(pickle.dumps(FileStrategy(f"{tmp_path}/mine.py:latest")))
+    assert grown(talk(), strategy=strategy).comparisons == grown(talk(), strategy="context").comparisons
+    with pytest.raises(InputError, match="Did you mean latest"):
+        FileStrategy(f"{tmp_path}/mine.py:lastest")

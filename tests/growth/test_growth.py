@@ -1,0 +1,82 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexigrow.errors import ParameterError
+from lexigrow.growth.parameters import STRATEGIES, Growth
+from lexigrow.learning.parameters import Learning
+from lexigrow.lexicon.pairs import Scenes
+from lexigrow.model.model import Model
+from tests.growth import plain
+from tests.growth.plain import edges_of, grown
+from tests.learning.plain import pair_lists, talk
+
+LIMITED = [name for name in STRATEGIES if name != "all"]
+
+
+@pytest.fixture(scope="module")
+def scenes():
+    return talk(2500, nouns=300)
+
+
+@pytest.fixture(scope="module")
+def upper_bound(scenes):
+    return edges_of(grown(scenes, strategy="all", threshold=0.75).network)
+
+
+def assert_as_plain(scenes, growth, learning):
+    model = Model(growth=growth, learning=learning)
+    model.learn_many(scenes)
+    edges, made, possible = plain.grow(scenes, growth, learning)
+    assert edges_of(model.network) == pytest.approx(edges, abs=1e-7)
+    assert (model.comparisons.made, model.comparisons.possible) == (made, possible)
+
+
+@given(pair_lists, st.sampled_from(["all", "context"]), st.sampled_from([6, 10_000]))
+def test_odd_inputs_follow_algorithm_1(pairs, strategy, dimensions):
+    growth = Growth(strategy=strategy, threshold=0.613, budget=0.5, context_memory=3)
+    assert_as_plain(Scenes.from_pairs(pairs), growth, Learning(dimensions=dimensions))
+
+
+@pytest.mark.parametrize("strategy", ["all", "context"])
+@pytest.mark.parametrize("learning", [Learning(), Learning(smoothing=1e-5, dimensions=50)])
+def test_longer_talk_follows_algorithm_1(strategy, learning):
+    assert_as_plain(talk(), Growth(strategy=strategy, threshold=0.6, budget=0.2), learning)
+
+
+@pytest.mark.parametrize("strategy", ["random", "clusters", "clusters+context"])
+def test_random_strategies_find_as_many_edges_as_plain_ones(strategy):
+    scenes, growth = talk(500, nouns=200), Growth(strategy=strategy, threshold=0.6)
+    ours = Model().grow_variants(scenes, [(growth, seed) for seed in range(4)])
+    theirs = sum(len(plain.grow(scenes, growth, seed=seed)[0]) for seed in range(4))
+    assert sum(network.edge_count for network, _ in ours) == pytest.approx(theirs, rel=0.1)
+
+
+@pytest.mark.parametrize("strategy", LIMITED)
+def test_a_strategy_spends_its_budget_on_true_edges(strategy, scenes, upper_bound):
+    model = grown(scenes, strategy=strategy, threshold=0.75, budget=0.12)
+    assert model.comparisons.share == pytest.approx(0.12, abs=0.006)
+    assert 0 < len(edges_of(model.network)) <= len(upper_bound)
+    assert edges_of(model.network).items() <= upper_bound.items()
+
+
+def test_spreading_finds_more_than_the_papers_best(scenes):
+    spreading, best = (
+        grown(scenes, strategy=name, threshold=0.75) for name in ("spreading", "clusters+context")
+    )
+    assert spreading.network.edge_count > best.network.edge_count
+    assert spreading.comparisons.lookups > best.comparisons.lookups == 0
+
+
+def test_neighbours_are_checked_even_in_debt():
+    assert grown(talk(), strategy="random", threshold=0, budget=0.01).comparisons.share > 0.0100001
+
+
+def test_twins_are_linked_at_threshold_one():
+    model = grown([(["cup:N", "mug:N"], {"vessel", "handle"})], strategy="all", threshold=1)
+    assert model.network.neighbors("cup") == [("mug:N", 1.0)]
+
+
+def test_a_misspelt_strategy_gets_a_suggestion():
+    with pytest.raises(ParameterError, match=r"Did you mean clusters\+context"):
+        Growth(strategy="cluster+context")
