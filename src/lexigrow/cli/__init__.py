@@ -1,6 +1,7 @@
 """The ``lexigrow`` command: the only code that prints or exits."""
 
 import os
+import shlex
 import sys
 from collections.abc import Sequence
 
@@ -9,6 +10,7 @@ from cyclopts import App, CycloptsError, Parameter
 from lexigrow import progress
 from lexigrow.cli import corpus, data, export, fluency, run, show
 from lexigrow.cli.console import Bars, Log
+from lexigrow.cli.output import command_line
 from lexigrow.errors import LexigrowError
 from lexigrow.version import __version__
 
@@ -26,6 +28,8 @@ for order, command in enumerate([run.run, corpus.corpus, show.show, export.expor
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else [str(argument) for argument in arguments]
+    command_line.set(shlex.join(["lexigrow", *arguments]))
     try:
         with progress.reported_to(Bars() if sys.stderr.isatty() else Log()):
             app(arguments, exit_on_error=False, print_error=False)

@@ -1,5 +1,6 @@
 """Where a command's results go: a folder with its tables, its summary, its report and its figures."""
 
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -8,6 +9,8 @@ from cyclopts import Parameter
 
 if TYPE_CHECKING:
     from lexigrow.files.results import Result
+
+command_line: ContextVar[str] = ContextVar("command_line")  # as typed, for the report
 
 Overwrite = Annotated[bool, Parameter(negative="", help="Replace earlier results in the folder.")]
 Figures = Annotated[Literal["pdf", "png"] | None, Parameter(help="Also save each figure in this format.")]
