@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from cyclopts import App, Parameter
 
 from lexigrow.cli.fluency_tables import show_fit, show_scores, show_simulation
+from lexigrow.cli.output import Figures, Output, Overwrite
 from lexigrow.errors import ParameterError
-from lexigrow.files.writing import refuse_existing, to_json
+from lexigrow.files.writing import to_json
 
 if TYPE_CHECKING:
     from lexigrow.files.results import Result
@@ -31,19 +32,25 @@ class Common:
     encoding: str = "utf-8"
     """The encoding of text files."""
     out: Path | None = None
-    """A folder for the tables and summary.json."""
+    """A folder for the tables, summary.json and report.html."""
+    figures: Figures = None
     json: Flag = False
     """Print the summary as JSON."""
-    overwrite: Flag = False
-    """Replace earlier results in --out."""
+    overwrite: Overwrite = False
+
+    @property
+    def output(self) -> Output | None:
+        return Output(self.out, self.overwrite, self.figures) if self.out else None
 
     def check(self, kind: "type[Result]") -> None:
-        if self.out:
-            refuse_existing(kind.files(self.out), self.overwrite)
+        if self.output:
+            self.output.check(kind)
+        elif self.figures:
+            raise ParameterError("--figures has nowhere to save them. Name a folder with --out.")
 
     def deliver(self, result: "Result", show: Callable[[Any], None]) -> None:
-        if self.out:
-            result.save(self.out, overwrite=self.overwrite)
+        if self.output:
+            self.output.write(result)
         if self.json:
             print(to_json(result.summary()))
             return
