@@ -16,7 +16,8 @@ from lexigrow.wordnet.index import wordnet
 def statistics(corpus: Corpus) -> dict[str, float]:
     counts, lengths = corpus.counts, corpus.utterances.lengths
     is_noun = np.array([tag_of(word) == NOUN for word in corpus.words]) & (counts > 0)
-    is_animal = is_noun & [_names_an_animal(corpus.stems.get(word, lemma_of(word))) for word in corpus.words]
+    lemmas = [corpus.stems.get(word, lemma_of(word)) for word in corpus.words]
+    is_animal = is_noun & _is_kind_of("animal.n.01", lemmas, 2)  # WordNet's first tiger is a person
     commonest = np.sort(counts[is_noun])[::-1][:500]
 
     is_noun_token = is_noun[corpus.utterances.values]
@@ -30,6 +31,9 @@ def statistics(corpus: Corpus) -> dict[str, float]:
         "Distinct words": np.count_nonzero(counts),
         "Distinct nouns": is_noun.sum(),
         "Nouns heard 10 times or more": np.sum(counts[is_noun] >= 10),
+        "Nouns heard once, % of distinct nouns": 100 * np.mean(counts[is_noun] == 1),
+        "Abstract nouns, % of distinct nouns": 100
+        * _is_kind_of("abstraction.n.06", lemmas, 1)[is_noun].mean(),
         "Zipf slope of nouns": np.polyfit(np.log(np.arange(len(commonest)) + 1), np.log(commonest), 1)[0],
         "Distinct animals": is_animal.sum(),
         "Animals among noun tokens, %": 100 * counts[is_animal].sum() / len(nouns),
@@ -40,10 +44,12 @@ def statistics(corpus: Corpus) -> dict[str, float]:
     }
 
 
-def _names_an_animal(lemma: str) -> bool:
-    """Whether one of the first two senses is a kind of animal: WordNet's first tiger is a person."""
-    animal = wordnet().sense("animal.n.01")
-    return any(animal in sense.ancestors for sense in wordnet().senses(lemma, "n")[:2])
+def _is_kind_of(name: str, lemmas: list[str], senses: int) -> np.ndarray:
+    """For each lemma, whether one of its first noun `senses` lies under the sense called `name`."""
+    kind = wordnet().sense(name)
+    return np.array(
+        [any(kind in sense.ancestors for sense in wordnet().senses(lemma, "n")[:senses]) for lemma in lemmas]
+    )
 
 
 def _recent_share(nouns: np.ndarray, times: np.ndarray, span: int) -> float:

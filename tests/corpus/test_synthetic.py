@@ -53,7 +53,8 @@ def test_urns_keep_their_own_items_and_probabilities():
 def test_it_is_shaped_like_speech_to_children(seed):
     found = statistics(synthetic_corpus(seed=seed))
     assert 3.7 < found["Words an utterance"] < 4.5
-    assert 900 < found["Distinct nouns"] < 1100
+    assert 900 < found["Distinct nouns"] < 1200
+    assert found["Abstract nouns, % of distinct nouns"] > 25
     assert found["Distinct animals"] >= 100
     assert found["Tokens of *animal*"] >= 100
     assert -1.3 < found["Zipf slope of nouns"] < -0.8

@@ -16,9 +16,13 @@ SHARES = {"replies": 0.24, "remarks": 0.42, "naming": 0.17, "own": 0.17}
 TOPIC_SLOTS = ("{it}", "{other}", "{verb}", "{quality}")
 
 
-def zipf(count: int, exponent: float) -> Floats:
-    """Probabilities that fall with rank r = 1, 2, ... as (r + 1) ** -exponent."""
-    weights = np.arange(2, count + 2) ** -float(exponent)
+def zipf(count: int, exponent: float, cutoff: float = 0) -> Floats:
+    """Probabilities that fall with rank r = 1, 2, ... as (r + 1) ** -exponent.
+
+    A `cutoff` makes the end of a short list as rare as the long tail of real speech.
+    """
+    ranks = np.arange(1, count + 1)
+    weights = (ranks + 1) ** -float(exponent) * np.exp(-cutoff * (ranks / count) ** 3)
     return weights / weights.sum()
 
 
@@ -61,7 +65,8 @@ class Grammar:
             rows += [[symbols.add(symbol) for symbol in sentence.split()] for sentence in sentences]
         self.sentences = Ragged.from_rows(rows)
 
-        slots = {f"{{{name}}}": lemmas for name, lemmas in talk["slots"].items()}
+        slots = {f"{{{name}}}": lemmas for name, lemmas in (talk["slots"] | talk["asides"]).items()}
+        tags |= {f"{{{name}}}": "N" for name in talk["asides"]}
         shared = [
             self._word_urn(slots.get(symbol, symbol), tags.get(symbol, "V"))
             for symbol in symbols.names[len(TOPIC_SLOTS) :]
@@ -72,16 +77,16 @@ class Grammar:
         )
         numbers = Vocabulary(world["topics"]).ids
         scenes = [
-            self._urn([numbers[topic] for topic in scene.split()], 1) for scene in world["scenes"].values()
+            self._urn([numbers[topic] for topic in scene.split()]) for scene in world["scenes"].values()
         ]
-        self.day = self._urn(scenes, 1)
+        self.day = self._urn(scenes)
 
-    def _urn(self, items: list[int], exponent: float) -> int:
-        return self.urns.add(items, zipf(len(items), exponent))
+    def _urn(self, items: list[int]) -> int:
+        return self.urns.add(items, zipf(len(items), 1))
 
     def _word_urn(self, lemmas: str, tag: str) -> int:
         words = [lemma if ":" in lemma else f"{lemma}:{tag}" for lemma in lemmas.split()]
-        return self._urn([self.words.add(word) for word in words], 1.4)
+        return self.urns.add([self.words.add(word) for word in words], zipf(len(words), 1.2, cutoff=3))
 
     def _topic_urns(self, topic: dict[str, str]) -> list[int]:
         nouns = self._word_urn(topic["nouns"], "N")
