@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from lexigrow.fluency.patches import Responses
 
 POSITIONS = (-2, -1, 1, 2, 3)
+IRT_COLUMNS = ("irt_m2", "irt_m1", "irt_1", "irt_2", "irt_3")  # their headings in tables
 RULES = ("interior", "all-words")
 HUMAN_WORDS = (32, 42)  # the 37 +/- 5 that the 2016 study asks of a walk
 

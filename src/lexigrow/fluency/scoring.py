@@ -15,7 +15,7 @@ from lexigrow.files.writing import PathLike
 from lexigrow.fluency.cleaning import Spelling, choose_category, correct, repeats, unknown_words
 from lexigrow.fluency.lists import Lists, as_lists
 from lexigrow.fluency.patches import Responses
-from lexigrow.fluency.profiles import POSITIONS, RULES, Profile, pool, tally
+from lexigrow.fluency.profiles import IRT_COLUMNS, POSITIONS, RULES, Profile, pool, tally
 from lexigrow.fluency.schemes import BUILT_IN, Scheme, read_scheme
 from lexigrow.streams import stream
 
@@ -23,7 +23,6 @@ MEASURES = (
     *("words", "valid_words", "repetitions", "intrusions"),
     *("fluid_switches", "fluid_mean_size", "static_switches", "static_mean_size", "shuffled_switches"),
 )
-IRT_COLUMNS = tuple(f"irt_{position}".replace("-", "m") for position in POSITIONS)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -139,18 +139,24 @@ class Simulation(Result):
         walks = pl.Series("walk", self.responses.items.owners + 1)
         return self.responses.frame(self.graph.words).insert_column(0, walks)
 
-    def summary(self) -> dict[str, Any]:
+    def verdicts(self) -> dict[str, Any]:
+        """Which of the 2016 study's criteria the walks meet, and how far their profile is from people's."""
         distance, error = self.profile.distance()
         return {
-            "words": self.words,
-            "switches": float(self.responses.switches(self.responses.fluid_starts).mean()),
-            "irt_profile": self.profile.summary(),
             "match_strict": self.profile.matches(),
             "match_tolerant": self.profile.matches(tolerant=True),
             "match_strong": self.profile.matches(strong=True),
             "match_words": HUMAN_WORDS[0] <= self.words <= HUMAN_WORDS[1],
             "human_distance": distance,
             "human_distance_error": error,
+        }
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "words": self.words,
+            "switches": float(self.responses.switches(self.responses.fluid_starts).mean()),
+            "irt_profile": self.profile.summary(),
+            **self.verdicts(),
             "nodes": len(self.graph),
             "edges": self.network.edge_count,
             "category_words": int(self.in_category.sum()),
