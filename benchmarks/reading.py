@@ -9,11 +9,11 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.harness import DATA, Row, seconds
 from lexigrow.corpus.corpus import Corpus
-from lexigrow.corpus.labels import label
-from lexigrow.corpus.main_tier import spoken_tokens
-from lexigrow.corpus.mor import mor_reader
+from lexigrow.corpus.formats.main_tier import spoken_tokens
+from lexigrow.corpus.formats.mor import mor_reader
 from lexigrow.corpus.reading import read_corpus
-from lexigrow.corpus.tagging import words_of
+from lexigrow.corpus.words.labels import label
+from lexigrow.corpus.words.tagging import words_of
 
 MANCHESTER = DATA / "childes/manchester-dev.zip"
 HELD_OUT = ("nic", "ruth", "warr")  # the tagger was developed on joel, john and liz

@@ -1,1 +1,1 @@
-"""Reading what a child heard: one reader a format, each giving the same `Corpus`."""
+"""Reading what a child heard: files in any format give the same `Corpus`."""

@@ -11,8 +11,8 @@ import numpy as np
 
 from lexigrow.arrays import Ints, Ragged
 from lexigrow.corpus.corpus import ENGLISH, Corpus, Voice
-from lexigrow.corpus.labels import stem_of
 from lexigrow.corpus.transcript import Transcript
+from lexigrow.corpus.words.labels import stem_of
 from lexigrow.errors import InputError
 from lexigrow.files.archives import natural_order
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from lexigrow import progress
 from lexigrow.corpus.ages import AgeRange
 from lexigrow.corpus.corpus import Corpus, tokens_of
-from lexigrow.corpus.formats import Found, read_path
+from lexigrow.corpus.formats.detection import Found, read_path
+from lexigrow.corpus.formats.lines import read_tokens
 from lexigrow.corpus.joining import in_order, join, name_children, total
-from lexigrow.corpus.lines import read_tokens
 from lexigrow.corpus.selection import Selection
 from lexigrow.corpus.speakers import Names
 from lexigrow.corpus.transcript import Request

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from lexigrow.corpus.ages import AgeRange, format_age, parse_range
 from lexigrow.corpus.corpus import ENGLISH
-from lexigrow.corpus.languages import language_code
 from lexigrow.corpus.speakers import Names, Speakers, answers_to, name_key, name_set
 from lexigrow.corpus.transcript import Transcript
+from lexigrow.corpus.words.languages import language_code
 from lexigrow.errors import ParameterError
 
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import PurePath
 
-from lexigrow.corpus import english
 from lexigrow.corpus.ages import parse_age, rounded
 from lexigrow.corpus.corpus import ENGLISH
-from lexigrow.corpus.labels import SILENT, Words, label, lemmatise, tag_for
-from lexigrow.corpus.languages import guess_language, language_code
 from lexigrow.corpus.speakers import Speaker
-from lexigrow.corpus.tagging import Token, words_of
 from lexigrow.corpus.transcript import DAMAGED, Request, Transcript, tagging_note
+from lexigrow.corpus.words import english
+from lexigrow.corpus.words.labels import SILENT, Words, label, lemmatise, tag_for
+from lexigrow.corpus.words.languages import guess_language, language_code
+from lexigrow.corpus.words.tagging import Token, words_of
 from lexigrow.files.text import TextFile
 from lexigrow.vocabulary import NOUN
 

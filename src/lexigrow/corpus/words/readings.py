@@ -9,8 +9,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from lexigrow.corpus import english
-from lexigrow.corpus.labels import WORDNET_POS, Words, label, lemmatise, spelling
+from lexigrow.corpus.words import english
+from lexigrow.corpus.words.labels import WORDNET_POS, Words, label, lemmatise, spelling
 from lexigrow.vocabulary import lemma_of
 from lexigrow.wordnet.index import wordnet
 

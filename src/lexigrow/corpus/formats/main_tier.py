@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from lexigrow.corpus.mor import DamagedTierError
-from lexigrow.corpus.tagging import Token
+from lexigrow.corpus.formats.mor import DamagedTierError
+from lexigrow.corpus.words.tagging import Token
 
 _ITEM = re.compile(r"\x15[^\x15]*\x15|\[[^\[\]]*\]|\+<|[<>\[\],]|[^\s<>\[\],\x15]+")
 _RETRACINGS = ("[/]", "[//]", "[///]", "[/-]", "[/?]", "[e]")

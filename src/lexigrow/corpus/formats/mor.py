@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from lexigrow.corpus.corpus import ENGLISH
-from lexigrow.corpus.english import UNHEARD, table
-from lexigrow.corpus.labels import SILENT, Words, label, tag_for
+from lexigrow.corpus.words.english import UNHEARD, table
+from lexigrow.corpus.words.labels import SILENT, Words, label, tag_for
 from lexigrow.vocabulary import NOUN
 from lexigrow.wordnet.index import wordnet
 

@@ -8,12 +8,12 @@ from operator import itemgetter
 from pathlib import Path
 
 from lexigrow.corpus.ages import parse_age
-from lexigrow.corpus.languages import guess_language, language_code
-from lexigrow.corpus.main_tier import spoken_tokens
-from lexigrow.corpus.mor import DamagedTierError, mor_reader
+from lexigrow.corpus.formats.main_tier import spoken_tokens
+from lexigrow.corpus.formats.mor import DamagedTierError, mor_reader
 from lexigrow.corpus.speakers import Speaker
-from lexigrow.corpus.tagging import words_of
 from lexigrow.corpus.transcript import DAMAGED, Request, Transcript, tagging_note
+from lexigrow.corpus.words.languages import guess_language, language_code
+from lexigrow.corpus.words.tagging import words_of
 from lexigrow.files.text import TextFile
 
 REREAD = "utterances read from the main tier, because their %mor is damaged"

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from lexigrow.corpus import english
 from lexigrow.corpus.corpus import ENGLISH
-from lexigrow.corpus.labels import TAGS, Words, label, lemmatise, spelling, tag_for
-from lexigrow.corpus.languages import guess_language
-from lexigrow.corpus.readings import is_common_word
 from lexigrow.corpus.speakers import USUAL_ROLES, Speaker
-from lexigrow.corpus.tagging import Token, words_of
 from lexigrow.corpus.transcript import Request, Transcript, tagging_note
+from lexigrow.corpus.words import english
+from lexigrow.corpus.words.labels import TAGS, Words, label, lemmatise, spelling, tag_for
+from lexigrow.corpus.words.languages import guess_language
+from lexigrow.corpus.words.readings import is_common_word
+from lexigrow.corpus.words.tagging import Token, words_of
 from lexigrow.files.text import TextFile
 
 COMMENTS = "comment lines"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from lexigrow.corpus.languages import guess_language
 from lexigrow.corpus.speakers import Speaker
 from lexigrow.corpus.transcript import Request, Transcript
+from lexigrow.corpus.words.languages import guess_language
 from lexigrow.files.text import TextFile
 
 UNPAIRED = "SENTENCE or SEM_REP lines without their partner"

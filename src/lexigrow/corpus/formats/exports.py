@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexigrow.corpus import english
 from lexigrow.corpus.ages import DAYS_A_MONTH, parse_age, rounded
 from lexigrow.corpus.corpus import ENGLISH
-from lexigrow.corpus.labels import Words, label, tag_for
-from lexigrow.corpus.languages import guess_language, language_code
-from lexigrow.corpus.lines import names_in, uncapitalised, written_tokens
+from lexigrow.corpus.formats.lines import names_in, uncapitalised, written_tokens
 from lexigrow.corpus.speakers import Speaker
-from lexigrow.corpus.tagging import Token, words_of
 from lexigrow.corpus.transcript import Request, Transcript, tagging_note
+from lexigrow.corpus.words import english
+from lexigrow.corpus.words.labels import Words, label, tag_for
+from lexigrow.corpus.words.languages import guess_language, language_code
+from lexigrow.corpus.words.tagging import Token, words_of
 from lexigrow.files.text import TextFile
 from lexigrow.files.writing import PathLike
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from lexigrow.corpus.chat import read_chat
-from lexigrow.corpus.conllu import read_conllu
-from lexigrow.corpus.exports import read_export
-from lexigrow.corpus.given import read_given
-from lexigrow.corpus.lines import read_lines
+from lexigrow.corpus.formats.chat import read_chat
+from lexigrow.corpus.formats.conllu import read_conllu
+from lexigrow.corpus.formats.exports import read_export
+from lexigrow.corpus.formats.given import read_given
+from lexigrow.corpus.formats.lines import read_lines
 from lexigrow.corpus.transcript import Request, Transcript
 from lexigrow.errors import InputError
 from lexigrow.files.archives import Member, is_archive, members

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from lexigrow.corpus import english
 from lexigrow.corpus.corpus import ENGLISH
-from lexigrow.corpus.labels import Words, spelling
-from lexigrow.corpus.readings import Reading, readings
+from lexigrow.corpus.words import english
+from lexigrow.corpus.words.labels import Words, spelling
+from lexigrow.corpus.words.readings import Reading, readings
 
 
 class Token(NamedTuple):

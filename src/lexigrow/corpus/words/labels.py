@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from lexigrow.corpus import english
 from lexigrow.corpus.corpus import ENGLISH
+from lexigrow.corpus.words import english
 from lexigrow.vocabulary import NOUN, lemma_of, tag_of
 from lexigrow.wordnet.index import wordnet
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from itertools import islice
 
 from lexigrow.corpus.corpus import ENGLISH
-from lexigrow.corpus.english import UNHEARD, table
-from lexigrow.corpus.readings import CLOSED
+from lexigrow.corpus.words.english import UNHEARD, table
+from lexigrow.corpus.words.readings import CLOSED
 from lexigrow.wordnet.index import wordnet
 
 UNDETERMINED = "und"  # ISO 639's code; here, a text that does not look like English
