@@ -100,6 +100,8 @@ def _print(facts: dict[str, Any]) -> None:
         ("Speakers", ["Code", "Role", "Utterances"], [each.values() for each in facts["speakers"]]),
         ("Children", ["Name", "From", "To", "Utterances"], [each.values() for each in facts["children"]]),
         ("Skipped", ["What", "Count"], facts["skipped"].items()),
+        ("Speakers not selected", ["Who", "Utterances"], facts["other_speakers"].items()),
+        ("Other languages", ["Code", "Utterances"], facts["other_languages"].items()),
         ("Notes", ["What", "Count"], facts["notes"].items()),
     ]:
         if rows:

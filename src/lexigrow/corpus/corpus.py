@@ -42,6 +42,8 @@ class Corpus:
     name: str = "tokens"
     digests: dict[str, str] = field(default_factory=dict)  # input name -> SHA-256
     skipped: dict[str, int] = field(default_factory=dict)  # reason -> count
+    other_speakers: dict[str, int] = field(default_factory=dict)  # their utterances, also summed in `skipped`
+    other_languages: dict[str, int] = field(default_factory=dict)  # likewise
     notes: dict[str, int] = field(default_factory=dict)  # what was inferred or corrected -> count
     lexicon_file: "TextFile | None" = None  # a lexicon found in the same archive or folder
     voices: Sequence[Voice] = (Voice(),)

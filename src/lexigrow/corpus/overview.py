@@ -46,6 +46,8 @@ def overview(corpus: Corpus) -> dict[str, Any]:
             if child or ages[child]
         ],
         "skipped": corpus.skipped,
+        "other_speakers": corpus.other_speakers,
+        "other_languages": corpus.other_languages,
         "notes": corpus.notes,
         "digests": corpus.digests,
     }

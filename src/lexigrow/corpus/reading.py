@@ -66,7 +66,8 @@ def read_corpus(
     transcripts = [transcript for each in found.values() for transcript in each.transcripts]
     lexicons = [lexicon for each in found.values() for lexicon in each.lexicons]
     name_children(transcripts)
-    kept, skipped = selection.choose(in_order(transcripts))
+    choice = selection.choose(in_order(transcripts))
+    kept, skipped = choice.kept, choice.skipped
     skipped.update(total(each.skipped for each in found.values()))
     skipped["paths given twice"] = len(files) - len(digests)
     skipped["lexicons, since there are several"] = len(lexicons) if len(lexicons) > 1 else 0
@@ -83,6 +84,8 @@ def read_corpus(
         name=name,
         digests=digests,
         skipped=_ranked(skipped),
+        other_speakers=_ranked(choice.other_speakers),
+        other_languages=_ranked(choice.other_languages),
         notes=_ranked(notes),
         lexicon_file=lexicons[0] if len(lexicons) == 1 else None,
     )

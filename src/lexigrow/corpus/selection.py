@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from lexigrow.corpus.ages import AgeRange, format_age, parse_range
 from lexigrow.corpus.corpus import ENGLISH
@@ -9,6 +10,19 @@ from lexigrow.corpus.speakers import Names, Speakers, answers_to, name_key, name
 from lexigrow.corpus.transcript import Transcript
 from lexigrow.corpus.words.languages import language_code
 from lexigrow.errors import ParameterError
+
+OTHER_SPEAKERS = "utterances by speakers not selected"
+OTHER_LANGUAGES = "utterances in other languages"
+
+
+@dataclass
+class Choice:
+    """The transcripts that are kept, and the count of all else."""
+
+    kept: list[Transcript] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)  # by reason
+    other_speakers: Counter[str] = field(default_factory=Counter)
+    other_languages: Counter[str] = field(default_factory=Counter)
 
 
 class Selection:
@@ -24,25 +38,29 @@ class Selection:
         if self.language == "":
             raise ParameterError(f"language is {language!r}. Give a code such as eng or spa.")
 
-    def choose(self, transcripts: Sequence[Transcript]) -> tuple[list[Transcript], Counter[str]]:
-        """The transcripts to keep, and the count of all else by reason. Of several languages, one is kept."""
+    def choose(self, transcripts: Sequence[Transcript]) -> Choice:
+        """Of several languages, the one asked for or else the commonest is kept."""
         sizes = Counter[str]()
         for transcript in transcripts:
-            if not self._objection(transcript, transcript.language):
+            if not self._objection(transcript):
                 sizes[transcript.language] += len(transcript.utterances)
         language = self.language or max(
             sorted(sizes), key=lambda code: (sizes[code], code == ENGLISH), default=""
         )
-        kept, skipped = [], Counter[str]()
+        choice = Choice()
         for transcript in transcripts:
-            skipped.update(transcript.skipped)
+            choice.skipped.update(transcript.skipped)
             for speaker, utterances in transcript.left_out.items():
-                skipped[f"utterances by a speaker not selected: {speaker}"] += utterances
-            if objection := self._objection(transcript, language):
-                skipped[objection] += len(transcript.utterances)
+                choice.other_speakers[str(speaker)] += utterances
+            if objection := self._objection(transcript):
+                choice.skipped[objection] += len(transcript.utterances)
+            elif transcript.language != language:
+                choice.other_languages[transcript.language] += len(transcript.utterances)
             elif transcript.utterances:
-                kept.append(transcript)
-        return kept, skipped
+                choice.kept.append(transcript)
+        choice.skipped[OTHER_SPEAKERS] = choice.other_speakers.total()
+        choice.skipped[OTHER_LANGUAGES] = choice.other_languages.total()
+        return choice
 
     def unmatched(self, transcripts: Sequence[Transcript]) -> list[str]:
         """A phrase for each speaker or child that was asked for and is not there."""
@@ -78,18 +96,14 @@ class Selection:
             return "No age is given, so leave out --ages."
         return f"Choose --ages between {format_age(min(ages))} and {format_age(max(ages))}."
 
-    def _objection(self, transcript: Transcript, language: str) -> str:
+    def _objection(self, transcript: Transcript) -> str:
         if self.children and not self.children & _child_names(transcript):
             return "utterances to a child not selected"
         if self.ages and transcript.age is None:
             return "utterances to a child of unknown age"
         if self.ages and not self.ages[0] <= (transcript.age or 0) <= self.ages[1]:
             return "utterances outside the age range"
-        return (
-            ""
-            if transcript.language == language
-            else f"utterances in another language: {transcript.language}"
-        )
+        return ""
 
 
 def _child_names(transcript: Transcript) -> set[str]:
