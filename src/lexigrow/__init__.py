@@ -29,6 +29,9 @@ _MODULES = {
     "Model": "model.model",
     "evaluate": "evaluation.network",
     "run": "experiments.running",
+    "export": "experiments.exporting",
+    "sweep": "experiments.sweeping",
+    "emnlp2014": "experiments.emnlp2014",
 }
 __all__ = ["__version__", "fluency", "plot", *_MODULES]
 

@@ -4,11 +4,12 @@ import os
 import shlex
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 from cyclopts import App, CycloptsError, Parameter
 
 from lexigrow import progress
-from lexigrow.cli import corpus, data, export, fluency, run, show
+from lexigrow.cli import cogsci2016, corpus, data, emnlp2014, export, fluency, run, show, sweep
 from lexigrow.cli.console import Bars, Log
 from lexigrow.cli.output import command_line
 from lexigrow.errors import LexigrowError
@@ -22,9 +23,22 @@ app = App(
     default_parameter=Parameter(negative_iterable="", negative_none=""),
     result_action="return_none",
 )
-for order, command in enumerate([run.run, corpus.corpus, show.show, export.export, fluency.app, data.app]):
+reproduce = App(name="reproduce", help="Repeat the study of either paper, and check its claims.")
+reproduce.command(emnlp2014.emnlp2014)
+reproduce.command(cogsci2016.cogsci2016)
+COMMANDS: dict[str, Any] = {
+    "run": run.run,
+    "corpus": corpus.corpus,
+    "show": show.show,
+    "export": export.export,
+    "fluency": fluency.app,
+    "reproduce": reproduce,
+    "sweep": sweep.sweep,
+    "data": data.app,
+}
+for order, (name, command) in enumerate(COMMANDS.items()):
     app.command(command)
-    app[command.name[0] if isinstance(command, App) else command.__name__].sort_key = order
+    app[name].sort_key = order
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

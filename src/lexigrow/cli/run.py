@@ -2,15 +2,12 @@
 
 import shlex
 import sys
-import tomllib
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
-
-from cyclopts import Parameter
+from typing import TYPE_CHECKING
 
 from lexigrow.cli.console import print_table
+from lexigrow.cli.options import Assignments, assigned
 from lexigrow.cli.output import Figures, Output, Overwrite
-from lexigrow.errors import ParameterError
 
 if TYPE_CHECKING:
     from lexigrow.experiments.running import Run
@@ -38,7 +35,7 @@ def run(
     scheme: str | None = None,
     ratings: list[str] | None = None,
     seed: int | None = None,
-    assignments: Annotated[list[str] | None, Parameter(name="--set")] = None,
+    assignments: Assignments = None,
     settings: Path | None = None,
     resume: Path | None = None,
     figures: Figures = None,
@@ -89,8 +86,6 @@ def run(
         A table of human similarity ratings to score the network against. Repeat for several.
     seed
         Fixes everything random; 0 by default.
-    assignments
-        Any other setting, such as learning.decay=0.5 or fluency.steps=80. Repeat for several.
     settings
         A TOML file of settings, which flags override.
     resume
@@ -103,7 +98,7 @@ def run(
     from lexigrow.experiments.settings import flattened, read_toml
 
     changes = dict(flattened(read_toml(settings, encoding or "utf-8"))) if settings else {}
-    changes |= dict(flattened(dict(map(_assignment, assignments or [])) | flags))
+    changes |= dict(flattened(assigned(assignments) | flags))
     output = Output(out, overwrite, figures)
     # A model with no other result beside it is a checkpoint, which the run that resumes it may replace.
     output.check(running.Run, replaceable=resume)
@@ -118,16 +113,6 @@ def run(
 
 
 _NOT_SETTINGS = ("corpus", "out", "assignments", "settings", "resume", "figures", "overwrite")
-
-
-def _assignment(text: str) -> tuple[str, Any]:
-    key, equals, value = (part.strip() for part in text.partition("="))
-    if not equals:
-        raise ParameterError(f"--set is {text!r}. Write it as NAME=VALUE, such as --set fluency.steps=80.")
-    try:
-        return key, tomllib.loads(f"value = {value}")["value"]
-    except tomllib.TOMLDecodeError:
-        return key, None if value.lower() == "none" else value
 
 
 def _save_checkpoint(model: "Model", out: Path, overwrite: bool) -> None:

@@ -21,7 +21,8 @@ def export(
     """Write the network or the meanings, by the ending of `path`.
 
     ``.graphml`` and ``.gexf`` hold the network with each word's attributes, and ``.csv`` and ``.tsv`` its
-    edges. ``.txt``, ``.vec`` and ``.w2v`` hold the meanings of `words`, by default the nodes, as word2vec text.
+    edges. ``.txt``, ``.vec`` and ``.w2v`` hold the meanings of `words`, by default the nodes, as word2vec
+    text.
     """
     ending = Path(path).suffix.lower()
     if ending not in ENDINGS + VECTOR_ENDINGS:

@@ -55,7 +55,7 @@ class Moment:
 
 
 def learn_with_history(model: Model, scenes: Scenes) -> list[Moment]:
-    """Learn `scenes`, noting the model at moments that lie closer together early on, when it changes fastest."""
+    """Learn `scenes`, noting the model at moments that lie closer early on, when it changes fastest."""
     stops = np.unique(np.ceil(len(scenes) * np.linspace(0, 1, MOMENTS + 1) ** 2).astype(int)).tolist()
     history = [Moment.of(model)] if model.utterances else []
     with progress.step("Learning", len(scenes)) as advance:

@@ -30,7 +30,7 @@ class Job:
 
     work: Callable[[Any, list[Any]], Iterable[Any]]
     shared: Any
-    tasks: Mapping[str, Any]  # under the `identity` of all that decides the outcome
+    tasks: dict[str, Any]  # under the `identity` of all that decides the outcome
     retried: bool = False
 
     def split(self, parts: int) -> list["Job"]:

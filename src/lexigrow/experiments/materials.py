@@ -49,6 +49,17 @@ class Materials:
         digests = corpus.digests | (lexicon.digests if lexicon and not inputs.lexicon else {}) | digests
         return cls(corpus, lexicon, bool(source), scheme, ratings, digests)
 
+    @property
+    def skipped(self) -> dict[str, int]:
+        """All that was left out of the inputs, by reason."""
+        skipped = dict(self.corpus.skipped)
+        if self.lexicon is not None:
+            skipped |= self.lexicon.skipped
+            skipped["words that the lexicon lacks"] = len(self.lexicon.coverage(self.corpus).missing)
+        for each in self.ratings:
+            skipped |= {f"{reason} in {each.name}": count for reason, count in each.skipped.items()}
+        return {reason: count for reason, count in skipped.items() if count}
+
     def mode(self, settings: Settings) -> str:
         """How the scenes are made."""
         return settings.scenes.mode or (

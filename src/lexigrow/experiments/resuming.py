@@ -50,7 +50,7 @@ def check_corpus_is_named(model: Model, settings: Settings) -> None:
 
 
 def already_heard(model: Model, corpus: Corpus) -> int:
-    """How many utterances at the start of `corpus` the model has learned from. The words decide, not the name."""
+    """How many utterances at the start of `corpus` the model has learned. Its words decide, not its name."""
     return max(
         (each["utterances"] for each in model.provenance.get("corpora", []) if _begins(corpus, each)),
         default=0,

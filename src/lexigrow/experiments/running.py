@@ -82,23 +82,12 @@ class Run(Result):
             "cluster_quality": asdict(self.cluster_quality),
             "ratings": [asdict(score) for score in self.ratings],
             "fluency": self.fluency and self.fluency.summary(),
-            "skipped": self.skipped,
+            "skipped": self.materials.skipped,
             "notes": self.materials.corpus.notes,
             "parameters": self.settings.to_dict(),
             "seed": self.settings.seed,
             "digests": {name: digest for each in corpora for name, digest in each["digests"].items()},
         }
-
-    @property
-    def skipped(self) -> dict[str, int]:
-        """All that was left out of the inputs, by reason."""
-        corpus, lexicon = self.materials.corpus, self.materials.lexicon
-        skipped = dict(corpus.skipped)
-        if lexicon is not None:
-            skipped |= lexicon.skipped | {
-                "words that the lexicon lacks": len(lexicon.coverage(corpus).missing)
-            }
-        return {reason: count for reason, count in skipped.items() if count}
 
     @classmethod
     def files(cls, folder: PathLike) -> list[Path]:

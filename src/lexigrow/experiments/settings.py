@@ -107,7 +107,8 @@ class Settings:
 
         A key is ``section.name``, or a bare name; ``{"section": {"name": ...}}`` works too.
         """
-        values = dict(flattened(changes))
+        # TOML has no way to write None.
+        values = {key: None if str(value).lower() == "none" else value for key, value in flattened(changes)}
         if "preset" in values:
             check_choice("preset", values["preset"], PRESETS)
             values = dict(flattened(PRESETS[values["preset"]])) | values
@@ -153,10 +154,15 @@ def full_key(key: str) -> str:
     return _FULL_KEYS[typed]
 
 
+def short_key(key: str) -> str:
+    """The shortest way to write a full key."""
+    return min((short for short, full in _FULL_KEYS.items() if full == key), key=len)
+
+
 def flattened(changes: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """Each change under its full key."""
     for key, value in changes.items():
-        if isinstance(value, Mapping) or isinstance(value, type(_SECTIONS.get(key, ...))):
+        if isinstance(value, Mapping | type(_SECTIONS.get(key, {}))):
             yield from flattened(value if isinstance(value, Mapping) else vars(value), f"{prefix}{key}.")
         else:
             yield full_key(f"{prefix}{key}"), value
@@ -169,5 +175,6 @@ def read_toml(path: PathLike, encoding: str = "utf-8") -> dict[str, Any]:
         raise InputError.at(
             path,
             None,
-            f"this is not TOML: {error}. Write text in 'single quotes', decimals with a point, and lists as [1, 2].",
+            f"this is not TOML: {error}. "
+            "Write text in 'single quotes', decimals with a point, and lists as [1, 2].",
         ) from None

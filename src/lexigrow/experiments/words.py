@@ -32,7 +32,7 @@ def sense_and_category(model: Model, word: str) -> tuple[str | None, str | None]
 
 
 def node_table(model: Model) -> "pl.DataFrame":
-    """A row a node: ``word``, ``degree``, ``count``, ``cluster``, ``sense``, ``category``, ``acquisition``."""
+    """A row a node: its word, degree, count, cluster, sense, category and acquisition score."""
     import polars as pl
 
     words = model.network.words

@@ -22,6 +22,7 @@ PAPER_STRATEGIES = (
 )
 REJECTED_STRATEGIES = ("best-cluster", "degree", "frequency", "neighbors")  # the paper tried and dropped them
 STRATEGIES = (*PAPER_STRATEGIES, *REJECTED_STRATEGIES, "spreading")
+UNSEEDED_STRATEGIES = ("all", "context")  # they draw nothing at random
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,7 +1,8 @@
 """`Model`: a child who learns meanings, clusters them and grows a network, one utterance at a time."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any, NoReturn
@@ -76,7 +77,7 @@ class Model:
         self.learn_many([(words, features)])
 
     def learn_many(self, scenes: Scenes | Iterable[Pair]) -> None:
-        """Learn from each pair in turn. After Ctrl-C the model is whole, and has learned `utterances` pairs."""
+        """Learn from each pair in turn. After Ctrl-C the model is whole, as of `utterances` pairs."""
         self._learn(as_scenes(scenes), [self._grower])
 
     def checkpoints(self, scenes: Scenes | Iterable[Pair], every: int = 1000) -> Iterator["Model"]:
@@ -89,17 +90,24 @@ class Model:
             yield self
 
     def grow_variants(
-        self, scenes: Scenes, variants: Sequence[tuple[Growth, int]]
-    ) -> Iterator[tuple[Network, Comparisons]]:
-        """Learn `scenes` in a new model, and grow a further network for each ``(growth, seed)`` as it does.
+        self, scenes: Scenes, variants: Iterable[tuple[Growth, int]]
+    ) -> dict[tuple[Growth, int], Callable[[], tuple[Network, Comparisons]]]:
+        """Learn `scenes` in a new model, and grow a network for each ``(growth, seed)`` as it does.
 
         Meanings and clusters do not depend on the network, so one pass serves any number of them.
+        Each is given as a function, so that they need not all be in memory at once.
         """
         if self.utterances:
             raise ParameterError("Variants grow from the first utterance. Use a new Model.")
-        growers = [Grower(growth, seed) for growth, seed in variants]
-        similarities = self._learn(scenes, [self._grower, *growers])
-        return ((grower.network(self._learner.nodes, similarities), grower.comparisons) for grower in growers)
+        growers = {variant: Grower(*variant) for variant in variants} | {
+            (self.growth, self.seed): self._grower
+        }
+        similarities = self._learn(scenes, list(growers.values()))
+
+        def result(grower: Grower) -> tuple[Network, Comparisons]:
+            return grower.network(self._learner.nodes, similarities), grower.comparisons
+
+        return {variant: partial(result, grower) for variant, grower in growers.items()}
 
     @property
     def utterances(self) -> int:
@@ -108,7 +116,7 @@ class Model:
 
     @property
     def meanings(self) -> Meanings:
-        """The meanings as they are now. Like `network` and `clusters`, later learning leaves them as they are."""
+        """The meanings as they are now. Later learning changes neither them nor an earlier `network`."""
         return self._learner.meanings
 
     @property
