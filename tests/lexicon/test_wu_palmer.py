@@ -19,7 +19,7 @@ def test_worked_example():
 def test_the_deepest_sense_and_repeats():
     matrix = wu_palmer(SENSES)
     assert matrix[5, 5] == 1
-    assert matrix[5, 4] == 2 / (2 + 13)
+    assert matrix[5, 4] == 2 / (2 + 15)  # its shortest path to the root
     assert np.array_equal(matrix[0], matrix[-1])
 
 

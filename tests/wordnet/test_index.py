@@ -46,7 +46,7 @@ def test_uses_mark_names_and_slang():
     assert london.is_capitalised
     assert london.sense.is_instance
     assert wordnet().sense("entity.n.01") in london.sense.ancestors
-    assert any("slang" in use.usages for use in wordnet().uses("dope", "n"))
+    assert any("slang" in use.usages for use in wordnet().uses("pot", "n"))
 
 
 def test_frequency():

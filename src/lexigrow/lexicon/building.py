@@ -31,10 +31,15 @@ _CLASS_FEATURES = {
     "PROPN": ("name", "reference"),
     "OTH": ("other",),
 }
+_COLUMNS = {"word": ["word", "lemma", "noun"], "sense": ["sense", "synset"]}
 
 
 def build_lexicon(
-    corpus: Corpus, *, senses: Mapping[str, str] | PathLike | None = None, verbnet: PathLike | None = None
+    corpus: Corpus,
+    *,
+    senses: Mapping[str, str] | PathLike | None = None,
+    verbnet: PathLike | None = None,
+    encoding: str = "utf-8",
 ) -> Lexicon:
     """An entry for every word of an English corpus. The nodes are the common nouns that have a sense.
 
@@ -47,6 +52,8 @@ def build_lexicon(
         table. A bare word is a noun; the sense ``none`` takes a word out of the taxonomy.
     verbnet
         VerbNet's folder or zip, whose predicates become features of verbs.
+    encoding
+        The encoding of the table of senses.
     """
     if corpus.language != ENGLISH:
         raise InputError(
@@ -57,7 +64,7 @@ def build_lexicon(
         raise InputError(
             f"The words of {corpus.name} have no tags. Write them as dog:N, or let read_corpus tag them."
         )
-    overrides, skipped, digests = _read_overrides(senses)
+    overrides, skipped, digests = _read_overrides(senses, encoding)
     predicates = None
     if verbnet is not None:
         predicates = read_verbnet(verbnet)
@@ -113,7 +120,7 @@ def _scored(entries: Mapping[str, Entry]) -> dict[str, Entry]:
 
 
 def _read_overrides(
-    senses: Mapping[str, str] | PathLike | None,
+    senses: Mapping[str, str] | PathLike | None, encoding: str
 ) -> tuple[dict[str, Sense | None], dict[str, int], dict[str, str]]:
     """The user's senses by word, what their file had that was skipped, and its digest."""
     overrides: dict[str, Sense | None] = {}
@@ -132,7 +139,7 @@ def _read_overrides(
 
     from lexigrow.files.tables import read_table
 
-    table = read_table(senses, {"word": ["lemma", "noun"], "sense": ["synset"]}, required=["word", "sense"])
+    table = read_table(senses, _COLUMNS, required=_COLUMNS, encoding=encoding)
     blank = 0
     for row, (word, name) in enumerate(zip(table.texts("word"), table.texts("sense"), strict=True)):
         try:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lexigrow.arrays import Floats, Ragged
+from lexigrow.arrays import Floats, Ints, Ragged
 from lexigrow.checks import check_choice, check_count
 from lexigrow.corpus.corpus import ENGLISH, Corpus
 from lexigrow.errors import InputError, ParameterError
@@ -115,7 +115,7 @@ def _distinct(rows: Ragged, bound: int) -> Ragged:
 
 def _windows(count: int, reach: int) -> Ragged:
     """For each of `count` rows, its own number and the `reach` numbers before it."""
-    numbers = np.arange(count, dtype=np.int32)[:, None] - np.arange(reach + 1, dtype=np.int32)
+    numbers: Ints = np.subtract.outer(np.arange(count, dtype=np.int32), np.arange(reach + 1, dtype=np.int32))
     return Ragged.from_lengths((numbers >= 0).sum(axis=1), numbers[numbers >= 0])
 
 

@@ -43,10 +43,10 @@ def _similarities() -> Floats:
 
 def _fill(names: Sequence[str], table: NDArray[Any]) -> NDArray[Any]:
     """Each ancestor of a row's sense writes to the columns below it, and better ancestors write later."""
-    senses = [_noun(name) for name in names]
+    paths = [_steps(_noun(name)) for name in names]
     below: defaultdict[Sense, list[tuple[int, int]]] = defaultdict(list)
-    for row, sense in enumerate(senses):
-        for ancestor, steps in _steps(sense).items():
+    for row, path in enumerate(paths):
+        for ancestor, steps in path.items():
             below[ancestor].append((row, steps))
     columns = {ancestor: np.array(members).T.copy() for ancestor, members in below.items()}
 
@@ -54,19 +54,21 @@ def _fill(names: Sequence[str], table: NDArray[Any]) -> NDArray[Any]:
     def entries(ancestor: Sense, steps: int) -> NDArray[Any]:
         return table[_depths(ancestor)[1], steps + columns[ancestor][1]]
 
-    matrix = np.empty((len(senses), len(senses)), table.dtype)
-    for row_entries, sense in zip(matrix, senses, strict=True):
-        for ancestor, steps in _steps(sense).items():
+    matrix = np.empty((len(paths), len(paths)), table.dtype)
+    for row_entries, path in zip(matrix, paths, strict=True):
+        for ancestor, steps in path.items():
             row_entries[columns[ancestor][0]] = entries(ancestor, steps)
     return matrix
 
 
-@cache
 def _steps(sense: Sense) -> dict[Sense, int]:
     """The shortest path to each ancestor, which may pass above it; the least preferred ancestor first."""
     up = sense.ancestors
+    steps: dict[Sense, int] = {}
+    for other in sorted(up, key=lambda other: _depths(other)[1]):  # each after its hypernyms
+        steps[other] = min([up[other], *[steps[hypernym] + 1 for hypernym in other.hypernyms]])
     ranked = sorted(up, key=lambda other: (-_depths(other)[0], other is not sense, other.name), reverse=True)
-    return {other: min(up[top] + down for top, down in other.ancestors.items()) for other in ranked}
+    return {other: steps[other] for other in ranked}
 
 
 @cache

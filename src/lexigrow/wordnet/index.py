@@ -16,8 +16,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lexigrow.arrays import Ragged
-
 # The rules of detachment in WordNet's manual page morphy(7), as ending>replacement.
 _ENDINGS = {
     pos: [tuple(rule.split(">")) for rule in rules.split()]
@@ -72,14 +70,15 @@ class WordNet:
     """The index. Get it from `wordnet()`."""
 
     def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
-        self._arrays = dict(arrays)
+        # Look-ups take a few items at a time, which a memoryview gives many times as fast as an array.
+        self._arrays = {name: arrays[name].data for name in arrays}
         self.categories = self._lines("categories")  # the lexicographer files, by number
         self._lemmas = self._lines("lemmas")
         self._rows = dict(zip(self._lemmas, range(len(self._lemmas)), strict=True))
-        self._senses, self._usages, self._hypernyms, self._members = (
-            Ragged.from_lengths(self._arrays[f"{name}_lengths"], self._arrays[name])
+        self._offsets = {
+            name: np.append(0, np.cumsum(self._arrays.pop(f"{name}_lengths"), dtype=np.int64)).data
             for name in ("senses", "usages", "hypernyms", "members")
-        )
+        }
         self._made: dict[int, Sense] = {}
 
     def has(self, lemma: str, pos: str) -> bool:
@@ -100,21 +99,21 @@ class WordNet:
 
     def senses(self, lemma: str, pos: str) -> list[Sense]:
         """The senses of a lemma in WordNet's order; none for a lemma that it lacks."""
-        return [self._sense(number) for number in self._senses.values[self._span(lemma, pos)].tolist()]
+        return [self._sense(number) for number in self._arrays["senses"][self._span(lemma, pos)]]
 
     def frequency(self, lemma: str, pos: str) -> int:
         """How often the lemma was tagged, in any sense, in WordNet's semantic concordances."""
-        return sum(self._arrays["count"][self._span(lemma, pos)].tolist())
+        return sum(self._arrays["count"][self._span(lemma, pos)])
 
     def uses(self, lemma: str, pos: str) -> list[Use]:
         """The lemma's senses, with what WordNet says of this lemma in each."""
         return [
             Use(
                 sense,
-                int(self._arrays["count"][at]),
+                self._arrays["count"][at],
                 bool(self._arrays["capitalised"][at]),
-                tuple(self._sense(usage).synonyms[0] for usage in self._usages.row(at).tolist()),
-                int(self._arrays["lex_id"][at]),
+                tuple([self._sense(usage).synonyms[0] for usage in self._row("usages", at)]),
+                self._arrays["lex_id"][at],
             )
             for at, sense in enumerate(self.senses(lemma, pos), self._span(lemma, pos).start)
         ]
@@ -123,25 +122,33 @@ class WordNet:
         """The sense called `name`, such as ``dog.n.01`` or ``domestic_dog.n.1``, if there is one."""
         rest, _, place = name.rpartition(".")
         lemma, _, pos = rest.rpartition(".")
-        return {str(n): sense for n, sense in enumerate(self.senses(lemma, pos), 1)}.get(place.lstrip("0"))
+        numbers = {
+            str(n): number for n, number in enumerate(self._arrays["senses"][self._span(lemma, pos)], 1)
+        }
+        number = numbers.get(place.lstrip("0"))
+        return None if number is None else self._sense(number)
 
     def hypernyms(self, sense: Sense) -> tuple[Sense, ...]:
-        return tuple(map(self._sense, self._hypernyms.row(sense.number).tolist()))
+        return tuple(map(self._sense, self._row("hypernyms", sense.number)))
 
     def _span(self, lemma: str, pos: str) -> slice:
         """Where the lemma's uses lie."""
         row = self._rows.get(f"{lemma}.{pos}")
-        return slice(0, 0) if row is None else slice(*self._senses.offsets[row : row + 2].tolist())
+        return slice(0, 0) if row is None else slice(*self._offsets["senses"][row : row + 2])
+
+    def _row(self, name: str, row: int) -> list[int]:
+        offsets = self._offsets[name]
+        return self._arrays[name][offsets[row] : offsets[row + 1]].tolist()
 
     def _sense(self, number: int) -> Sense:
         if number not in self._made:
-            rows = self._members.row(number).tolist()
+            rows = self._row("members", number)
             head = self._lemmas[rows[0]]
             sense = Sense(
-                f"{head}.{self._senses.row(rows[0]).tolist().index(number) + 1:02}",
+                f"{head}.{self._row('senses', rows[0]).index(number) + 1:02}",
                 head[-1],
                 self.categories[self._arrays["category"][number]],
-                tuple(self._lemmas[row][:-2] for row in rows),
+                tuple([self._lemmas[row][:-2] for row in rows]),
                 bool(self._arrays["instance"][number]),
                 number,
             )
