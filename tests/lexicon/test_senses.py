@@ -17,6 +17,9 @@ from lexigrow.wordnet.index import wordnet
         ("mummy", "mother.n.01"),
         ("fire_man", "person.n.01"),
         ("eggs", "food.n.01"),
+        ("fruit", "food.n.02"),
+        ("van", "truck.n.01"),
+        ("café", "restaurant.n.01"),
     ],
 )
 def test_the_sense_that_a_child_hears(lemma, kind):

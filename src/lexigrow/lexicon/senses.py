@@ -1,6 +1,8 @@
 """Choosing a word's WordNet sense: the one a child hears, or the one that the authors' lexicons use."""
 
+import re
 import tomllib
+import unicodedata
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
@@ -26,9 +28,8 @@ _CONCRETENESS = {
     "noun.plant": 2.0,
     "noun.substance": 2.0,
 }
-_SIDE_NAME = (
-    0.25  # added to the count of a sense that is best known by another word; 1 is added to the others
-)
+# Added to the count of a sense that is best known by another word; 1 is added to the others.
+_SIDE_NAME = 0.25
 _ANIMAL_PRODUCTS = ("animal_material.n.01", "fish.n.02", "meat.n.01", "seafood.n.01")
 _NOT_FOR_CHILDREN = {"archaism", "disparagement", "ethnic_slur", "obscenity", "slang"}
 
@@ -38,10 +39,11 @@ def child_sense(lemma: str, pos: str, stem: str | None = None) -> Sense | None:
 
     A word that the table lacks takes the sense of its `stem`, as *doggy* takes that of *dog*.
     """
-    for spelling in (lemma, _known_spelling(lemma, pos)):
+    known = _known_spelling(lemma, pos)
+    for spelling in (lemma, known):
         if listed := _table()[pos].get(_closed(spelling)):
             return wordnet().sense(listed)
-    return (child_sense(stem, pos) if stem and stem != lemma else None) or ruled_sense(lemma, pos)
+    return (child_sense(stem, pos) if stem and stem != lemma else None) or ruled_sense(known, pos)
 
 
 def ruled_sense(lemma: str, pos: str) -> Sense | None:
@@ -124,7 +126,10 @@ def _uses(lemma: str, pos: str) -> list[Use]:
 
 def _known_spelling(lemma: str, pos: str) -> str:
     """The first spelling that WordNet has, if any: open, hyphenated or closed, and then uninflected."""
-    parts = lemma.replace("-", "_").split("_")
+    if wordnet().has(lemma, pos):
+        return lemma
+    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", lemma))  # WordNet writes cafe
+    parts = unaccented.replace("-", "_").split("_")
     spellings = list(dict.fromkeys([lemma, *(joint.join(parts) for joint in ("_", "-", ""))]))
     spellings += [base for spelling in spellings for base in wordnet().base_forms(spelling, pos)]
     return next((spelling for spelling in spellings if wordnet().has(spelling, pos)), lemma)
