@@ -1,12 +1,10 @@
-from collections import Counter
-
 import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given
 
 from lexigrow.errors import ParameterError
-from lexigrow.graph.paths import MAX_WORDS, distances, hop_counts
+from lexigrow.graph.paths import MAX_WORDS, distances, neighborhoods, within_hops
 from tests.graph.plain import from_edges, networks, read_edges
 
 
@@ -41,19 +39,19 @@ def test_an_edge_of_length_zero_still_connects():
 
 
 @given(networks())
-def test_hop_counts_equal_networkx(network):
-    found = nx.all_pairs_shortest_path_length(network.to_networkx())
-    counts = Counter(hops for _, row in found for hops in row.values())
-    assert hop_counts(network).tolist() == [counts[hops] for hops in range(len(network))]
+def test_hops_equal_networkx(network):
+    rows = [row.values() for _, row in nx.all_pairs_shortest_path_length(network.to_networkx())]
+    farthest = max(map(max, rows), default=0)
+    expected = [[sum(0 < away <= hops for away in row) for row in rows] for hops in range(1, farthest + 1)]
+    assert [reached.tolist() for reached in within_hops(network)] == expected
 
 
 def test_hops_along_a_chain():
     chain = from_edges(200, [(node, node + 1) for node in range(199)])
-    assert hop_counts(chain).tolist() == [200, *range(398, 0, -2)]
-    assert hop_counts(chain, np.arange(200) == 0).tolist() == [1] * 200
+    assert [reached[0] for reached in within_hops(chain)] == [*range(1, 200)]
 
 
-@pytest.mark.parametrize("measure", [distances, hop_counts])
+@pytest.mark.parametrize("measure", [distances, neighborhoods])
 def test_too_many_words_are_refused(measure):
     with pytest.raises(ParameterError, match="at most 30,000"):
         measure(from_edges(MAX_WORDS + 1, []))

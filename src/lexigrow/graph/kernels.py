@@ -1,11 +1,13 @@
-"""Kernels for components, triangles, hop counts and weighted distances."""
+"""Kernels for components, triangles, hops and weighted distances."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lexigrow.arrays import Bits, Floats, Ints
 from lexigrow.jit import helper, kernel
 
-NONE = np.uint64(0)
+Nodes = NDArray[np.uint32]  # unsigned, so that indexing by one needs no test for a negative
+
 ONE = np.uint64(1)
 
 
@@ -38,56 +40,53 @@ def find_roots(offsets: Ints, neighbors: Ints, roots: Ints, queue: Ints) -> None
 
 
 @kernel
-def count_shared(offsets: Ints, neighbors: Ints, rows: Bits, shared: Ints) -> None:
-    """Add to `shared` twice the edges among each node's neighbours. `rows` is a blank bit matrix."""
-    for node in range(len(shared)):
+def mark_neighbors(offsets: Ints, neighbors: Ints, near: Bits) -> None:
+    """In each node's row of a blank bit matrix, set its own bit and its neighbours'."""
+    for node in range(len(near)):
+        near[node, node >> 6] = ONE << np.uint64(node & 63)
         for slot in range(offsets[node], offsets[node + 1]):
             other = neighbors[slot]
-            rows[node, other >> 6] |= ONE << np.uint64(other & 63)
-        for slot in range(offsets[node], offsets[node + 1]):
-            other = neighbors[slot]
-            if other > node:
-                break
-            common = np.int64(0)
-            for word in range(rows.shape[1]):
-                common += count_bits(rows[node, word] & rows[other, word])
-            shared[node] += common
-            shared[other] += common
+            near[node, other >> 6] |= ONE << np.uint64(other & 63)
 
 
 @kernel
-def count_hops(
-    offsets: Ints, neighbors: Ints, sources: Ints, masks: Bits, frontier: Ints, counts: Ints
-) -> None:
-    """Add to ``counts[h]`` the nodes h hops from each source: 64 breadth-first searches at a time."""
-    seen, fresh, arriving = masks[0], masks[1], masks[2]
-    for start in range(0, len(sources), 64):
-        for node in range(len(seen)):
-            seen[node] = arriving[node] = NONE
-        for search in range(start, min(start + 64, len(sources))):
-            arriving[sources[search]] = ONE << np.uint64(search - start)
-        for hops in range(len(counts)):
-            size = reached = 0
-            for node in range(len(seen)):
-                new = arriving[node] & ~seen[node]
-                arriving[node] = NONE
-                seen[node] |= new
-                fresh[size] = new
-                frontier[size] = node
-                size += new != NONE
-                reached += int(count_bits(new))
-            if size == 0:
-                break
-            counts[hops] += reached
-            for place in range(size):
-                node, new = frontier[place], fresh[place]
-                # Unsigned indices spare the innermost loop a test for negative ones.
-                for slot in range(np.uint64(offsets[node]), np.uint64(offsets[node + 1])):
-                    arriving[np.uint32(neighbors[slot])] |= new
+def count_shared(sources: Ints, targets: Ints, near: Bits, shared: Ints) -> None:
+    """Add to `shared` twice the edges among each node's neighbours. `near` is from `mark_neighbors`."""
+    for edge in range(len(sources)):
+        source, target = sources[edge], targets[edge]
+        common = np.int64(-2)  # both rows hold the two ends themselves
+        for item in range(near.shape[1]):
+            common += count_bits(near[source, item] & near[target, item])
+        shared[source] += common
+        shared[target] += common
 
 
 @helper
-def sort_out_edges(lengths: Floats, node: int, ends: Ints) -> tuple[int, int]:
+def unite_rows(near: Bits, a: int, b: int, c: int, d: int, wider: Bits, node: int) -> None:
+    for item in range(near.shape[1]):
+        wider[node, item] |= near[a, item] | near[b, item] | near[c, item] | near[d, item]
+
+
+@kernel
+def widen(offsets: Ints, neighbors: Ints, near: Bits, wider: Bits, reached: Ints) -> None:
+    """Take every breadth-first search one hop on: add to each row of `wider` its neighbours' rows of `near`.
+
+    Sets `reached` to the number of other nodes in each row.
+    """
+    for node in range(len(near)):
+        last = offsets[node + 1] - 1
+        for slot in range(offsets[node], last + 1, 4):  # four at a time, the last repeated if need be
+            a, b = neighbors[slot], neighbors[min(slot + 1, last)]
+            c, d = neighbors[min(slot + 2, last)], neighbors[min(slot + 3, last)]
+            unite_rows(near, a, b, c, d, wider, node)
+        total = np.int64(-1)
+        for item in range(near.shape[1]):
+            total += count_bits(wider[node, item])
+        reached[node] = total
+
+
+@helper
+def sort_out_edges(lengths: Floats, node: int, ends: Nodes) -> tuple[int, int]:
     """List in `ends` the neighbours before `node`. Returns how many are needed, and how many there are.
 
     The needed ones come first. A neighbour is not needed if the way through a nearer one is no longer.
@@ -117,7 +116,7 @@ def sort_out_edges(lengths: Floats, node: int, ends: Ints) -> tuple[int, int]:
 
 
 @kernel
-def eliminate(lengths: Floats, degrees: Ints, order: Ints, ends: Ints) -> None:
+def eliminate(lengths: Floats, degrees: Ints, order: Ints, ends: Nodes) -> None:
     """Take the nodes out of a symmetric matrix of edge lengths, infinite where there is no edge.
 
     The node with the fewest neighbours is swapped to the last place left, in `order` too, and shortcuts
@@ -153,7 +152,7 @@ def eliminate(lengths: Floats, degrees: Ints, order: Ints, ends: Ints) -> None:
 
 
 @kernel
-def reinstate(lengths: Floats, ends: Ints) -> None:
+def reinstate(lengths: Floats, ends: Nodes) -> None:
     """Put the nodes back after `eliminate`, leaving shortest distances.
 
     A node's row is the least, over its neighbours, of the edge plus the neighbour's finished row.

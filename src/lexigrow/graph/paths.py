@@ -1,10 +1,11 @@
 """Shortest paths between all pairs of words, by edge length and by hops."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from lexigrow.arrays import Flags, Floats, Ints
+from lexigrow.arrays import Bits, Floats, Ints
 from lexigrow.errors import ParameterError
 from lexigrow.graph import kernels
 from lexigrow.graph.network import Network
@@ -55,16 +56,24 @@ def shortest_paths(network: Network) -> Paths:
     return Paths(lengths, np.argsort(order))
 
 
-def hop_counts(network: Network, sources: Flags | None = None) -> Ints:
-    """Entry h counts the ordered pairs of words that are h hops apart; entry 0 pairs each word with itself.
-
-    With `sources`, only pairs that start at a flagged word are counted.
-    """
+def neighborhoods(network: Network) -> Bits:
+    """A matrix of bits, 64 to an item, whose row for each word marks it and its neighbours."""
     size = len(network)
     check_size(size)
-    starts = np.arange(size) if sources is None else np.flatnonzero(sources)
+    near = np.zeros((size, -(-size // 64)), np.uint64)
+    kernels.mark_neighbors(network.adjacency.offsets, network.adjacency.neighbors, near)
+    return near
+
+
+def within_hops(network: Network) -> Iterator[Ints]:
+    """For 1, 2, ... hops, how many others each word reaches, until a further hop would add none.
+
+    Each hop is taken only when asked for, so a median needs no search to the far ends of the network.
+    """
     offsets, neighbors, _ = network.adjacency
-    counts = np.zeros(size, np.int64)
-    masks = np.zeros((3, size), np.uint64)
-    kernels.count_hops(offsets, neighbors, starts, masks, np.empty(size, np.int64), counts)
-    return counts
+    near, reached, before = neighborhoods(network), network.degrees, 0
+    while (total := int(reached.sum())) > before:
+        yield reached
+        before, wider, reached = total, near.copy(), np.empty(len(network), np.int64)
+        kernels.widen(offsets, neighbors, near, wider, reached)
+        near = wider

@@ -1,7 +1,9 @@
 """The shape of a network, ignoring similarities: components, clustering and small-worldness."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import tee
 
 import numpy as np
 
@@ -9,7 +11,7 @@ from lexigrow.arrays import Floats, Ints
 from lexigrow.graph import kernels
 from lexigrow.graph.baselines import random_network
 from lexigrow.graph.network import Network
-from lexigrow.graph.paths import check_size, hop_counts
+from lexigrow.graph.paths import neighborhoods, within_hops
 
 
 @dataclass(frozen=True)
@@ -34,11 +36,8 @@ def components(network: Network) -> Ints:
 
 def clustering_coefficients(network: Network) -> Floats:
     """Each word's share of pairs of neighbours that are joined (equation 13); 0 below two neighbours."""
-    size = len(network)
-    check_size(size)
-    offsets, neighbors, _ = network.adjacency
-    shared = np.zeros(size, np.int64)
-    kernels.count_shared(offsets, neighbors, np.zeros((size, -(-size // 64)), np.uint64), shared)
+    shared = np.zeros(len(network), np.int64)
+    kernels.count_shared(network.sources, network.targets, neighborhoods(network), shared)
     return shared / np.maximum(1, network.degrees * (network.degrees - 1))
 
 
@@ -48,7 +47,7 @@ def small_worldness(network: Network, seed: int = 0) -> float:
     Above 1 is a small world. It is 0 unless over half of the pairs are connected, and NaN where the network
     is too small or too sparse for a random graph to compare with.
     """
-    hops = _median_hops(hop_counts(network), len(network))
+    hops = _median_hops(within_hops(network), components(network))
     return _sigma(clustering_coefficients(network), hops, network.edge_count, seed)
 
 
@@ -56,28 +55,33 @@ def measure_structure(network: Network, seed: int = 0) -> Structure:
     """All the measures at once, for the cost of one search from each word."""
     if not len(network):
         return Structure(*[math.nan] * 5)
-    largest = components(network) == 0
-    size, edges = int(largest.sum()), int(network.degrees[largest].sum()) // 2
-    clustering = clustering_coefficients(network)
-    inside = hop_counts(network, largest)
-    hops = _median_hops(inside + hop_counts(network, ~largest), len(network))
+    labels, clustering = components(network), clustering_coefficients(network)
+    largest = labels == 0
+    whole, part = tee(within_hops(network))
+    hops = _median_hops(whole, labels)
+    hops_inside = _median_hops((reached[largest] for reached in part), labels[largest])
+    edges_inside = int(network.degrees[largest].sum()) // 2
     return Structure(
-        largest_component=size / len(network),
+        largest_component=float(largest.mean()),
         clustering_coefficient=math.fsum(clustering) / len(network),
         median_hops=hops,
         small_worldness=_sigma(clustering, hops, network.edge_count, seed),
-        small_worldness_largest=_sigma(clustering[largest], _median_hops(inside, size), edges, seed),
+        small_worldness_largest=_sigma(clustering[largest], hops_inside, edges_inside, seed),
     )
 
 
-def _median_hops(counts: Ints, size: int) -> float:
-    if size < 2:
+def _median_hops(reaches: Iterator[Ints], labels: Ints) -> float:
+    """The median over all pairs, from the words' `within_hops` and their components."""
+    if len(labels) < 2:
         return math.nan
-    half = size * (size - 1) // 2  # of the ordered pairs, whose median is that of the unordered ones
-    within = np.cumsum(counts[1:])
-    if within[-1] <= half:
+    half = len(labels) * (len(labels) - 1) // 2  # of the ordered pairs, whose median is that of the unordered
+    sizes = np.bincount(labels)
+    if sizes @ (sizes - 1) <= half:
         return math.inf
-    return 1 + float(np.searchsorted(within, [half, half + 1]).mean())
+    within = [0]  # the pairs within 0, 1, ... hops
+    while within[-1] <= half:
+        within.append(int(next(reaches).sum()))
+    return float(np.searchsorted(within, [half, half + 1]).mean())
 
 
 def _sigma(clustering: Floats, hops: float, edges: int, seed: int) -> float:
@@ -86,7 +90,8 @@ def _sigma(clustering: Floats, hops: float, edges: int, seed: int) -> float:
         return math.nan
     if hops == math.inf:
         return 0.0
-    random_hops = _median_hops(hop_counts(random_network(map(str, range(size)), edges, seed=seed)), size)
+    random = random_network(map(str, range(size)), edges, seed=seed)
+    random_hops = _median_hops(within_hops(random), components(random))
     if edges < 3 or random_hops == math.inf:
         return math.nan
     return math.fsum(clustering) / size / _random_clustering(size, edges) * random_hops / hops
