@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lexigrow.arrays import Floats
+from lexigrow.arrays import Floats, Ints
 
 LEAST_TAIL = 10  # fewer values than this fit almost any law
 TERMS = 6  # of the zeta function that are summed one by one
@@ -43,17 +43,25 @@ def fit(values: Floats) -> PowerLaw | None:
     if not len(starts):
         return None
     sizes = at_least[: len(starts)]
-    log_ratios = np.log(distinct / starts[:, None]).clip(0)
-    exponents = _likeliest_exponents(starts, (log_ratios * counts).sum(axis=1) / sizes)[:, None]
+    mean_logs = np.cumsum((counts * np.log(distinct))[::-1])[::-1][: len(starts)] / sizes - np.log(starts)
+    exponents = _likeliest_exponents(starts, mean_logs)
 
-    # The empirical distribution is a staircase, so it is furthest from the law on one side of a step.
-    exactly = np.exp(-exponents * log_ratios) / scaled_zeta(exponents, starts[:, None])
-    onwards = exactly * scaled_zeta(exponents, distinct)
-    before = np.abs(onwards - at_least / sizes[:, None])
-    after = np.abs(onwards - exactly - (at_least - counts) / sizes[:, None])
-    misfits = np.triu(np.maximum(before, after)).max(axis=1)
-    best = misfits.argmin()
-    return PowerLaw(float(starts[best]), float(exponents[best, 0]), float(misfits[best]))
+    def misfits(laws: Ints, every: int = 1) -> Floats:
+        """The distance of each of `laws` from its tail, or less if only some values are looked at."""
+        exponent, start, size = (column[laws, None] for column in (exponents, starts, sizes))
+        value, count, onwards = distinct[::every], counts[::every], at_least[::every]
+        exactly = np.maximum(value / start, 1) ** -exponent / scaled_zeta(exponent, start)
+        # The empirical distribution is a staircase, so it is furthest from the law on one side of a step.
+        before = exactly * scaled_zeta(exponent, value) - onwards / size
+        after = before - exactly + count / size
+        return (np.maximum(np.abs(before), np.abs(after)) * (value >= start)).max(axis=1)
+
+    # A glance at a few values rules out most starts.
+    at_a_glance = misfits(np.arange(len(starts)), every=16)
+    rivals = np.flatnonzero(at_a_glance <= misfits(at_a_glance.argsort()[::8][:4]).min() + 1e-12)
+    exact = misfits(rivals)
+    best = rivals[exact.argmin()]
+    return PowerLaw(float(starts[best]), float(exponents[best]), float(exact.min()))
 
 
 def scaled_zeta(exponent: ArrayLike, start: ArrayLike) -> Floats:

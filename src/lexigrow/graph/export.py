@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import polars as pl
 
 from lexigrow.errors import OutputError, ParameterError
 from lexigrow.files.tables import write_table
@@ -21,7 +22,6 @@ _ESCAPES = str.maketrans(
 )
 
 Column = tuple[str, str, list[str | None]]  # an attribute's name, its type, and its values as XML text
-Edges = Iterator[tuple[str, str, str]]  # source, target and similarity, as XML text
 
 
 def write_graph(
@@ -41,19 +41,21 @@ def write_graph(
         write_table(path, network.edges())
         return
     words = [_escape(word) for word in network.words]
-    edges = zip(
-        map(words.__getitem__, network.sources.tolist()),
-        map(words.__getitem__, network.targets.tolist()),
-        map(repr, network.similarities.tolist()),
-        strict=True,
-    )
+    names = pl.Series(words, dtype=pl.String)
+    edges = pl.DataFrame(
+        {
+            "source": names.gather(network.sources),
+            "target": names.gather(network.targets),
+            "similarity": network.similarities,
+        }
+    ).with_row_index("id")
     document = _graphml if ending == ".graphml" else _gexf
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
         file.write('<?xml version="1.0" encoding="UTF-8"?>\n')
         file.writelines(f"{line}\n" for line in document(words, columns, edges))
 
 
-def _graphml(words: list[str], columns: list[Column], edges: Edges) -> Iterator[str]:
+def _graphml(words: list[str], columns: list[Column], edges: pl.DataFrame) -> Iterator[str]:
     # igraph and Cytoscape know a node by its `name`, and Gephi by its `label`.
     columns = [("name", "string", [*words]), ("label", "string", [*words]), *columns]
     yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
@@ -65,15 +67,12 @@ def _graphml(words: list[str], columns: list[Column], edges: Edges) -> Iterator[
     for node, word in enumerate(words):
         data = (f'<data key="d{key}">{value}</data>' for key, value in _values(columns, node))
         yield f'<node id="{word}">{"".join(data)}</node>'
-    for source, target, similarity in edges:
-        yield (
-            f'<edge source="{source}" target="{target}">'
-            f'<data key="weight">{similarity}</data><data key="similarity">{similarity}</data></edge>'
-        )
+    edge = '<edge source="{}" target="{}"><data key="weight">{}</data><data key="similarity">{}</data></edge>'
+    yield from _lines(edges, pl.format(edge, "source", "target", "similarity", "similarity"))
     yield "</graph>\n</graphml>"
 
 
-def _gexf(words: list[str], columns: list[Column], edges: Edges) -> Iterator[str]:
+def _gexf(words: list[str], columns: list[Column], edges: pl.DataFrame) -> Iterator[str]:
     yield '<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">'
     yield '<graph defaultedgetype="undirected" mode="static">\n<attributes class="node">'
     for key, (name, kind, _) in enumerate(columns):
@@ -84,12 +83,18 @@ def _gexf(words: list[str], columns: list[Column], edges: Edges) -> Iterator[str
         data = (f'<attvalue for="{key}" value="{value}"/>' for key, value in _values(columns, node))
         yield f'<node id="{word}" label="{word}"><attvalues>{"".join(data)}</attvalues></node>'
     yield "</nodes>\n<edges>"
-    for number, (source, target, similarity) in enumerate(edges):
-        yield (
-            f'<edge id="{number}" source="{source}" target="{target}" weight="{similarity}">'
-            f'<attvalues><attvalue for="similarity" value="{similarity}"/></attvalues></edge>'
-        )
+    edge = (
+        '<edge id="{}" source="{}" target="{}" weight="{}">'
+        '<attvalues><attvalue for="similarity" value="{}"/></attvalues></edge>'
+    )
+    yield from _lines(edges, pl.format(edge, "id", "source", "target", "similarity", "similarity"))
     yield "</edges>\n</graph>\n</gexf>"
+
+
+def _lines(edges: pl.DataFrame, line: pl.Expr) -> Iterator[str]:
+    """A line for each edge, in blocks that stay small however many edges there are."""
+    for block in edges.iter_slices(10_000):
+        yield block.with_columns(pl.col("similarity").cast(pl.String)).select(line.str.join("\n")).item()
 
 
 def _values(columns: list[Column], node: int) -> Iterator[tuple[int, str]]:
