@@ -26,7 +26,7 @@ def show(model: Path, word: str, /, *, top: int = 10) -> None:
     meaning, gold = saved.meanings[word], gold_meanings(saved)
     word, row = meaning.word, saved.meanings.words.ids[meaning.word]
     sense, category = sense_and_category(saved, word)
-    facts = [
+    facts: list[list[object]] = [
         ["times heard", int(saved.meanings.counts[row])],
         ["acquisition", float(acquisition_of(saved)[row])],
         ["sense", sense and f"{sense} ({category})"],

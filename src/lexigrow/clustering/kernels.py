@@ -29,7 +29,7 @@ CLUSTERER = np.dtype(
 )
 CLUSTER = np.dtype(
     [
-        ("size", np.int64),
+        ("tokens", np.int64),
         ("log_prior", np.float64),  # not normalised
         ("log_peak", np.float64),  # of the t density
         ("log_spread", np.float64),  # summed over features
@@ -79,12 +79,12 @@ def assign(
 def _widen(model: np.record, cluster: np.record, mean: Floats, spread: Floats, start: int, stop: int) -> None:
     """Give a cluster the features from `start` to `stop`, on which its earlier tokens count as 0."""
     if start == 0:
-        _resize(model, cluster, cluster.size)
-    weight = model.mean_confidence / (model.mean_confidence + cluster.size)
+        _resize(model, cluster, cluster.tokens)
+    weight = model.mean_confidence / (model.mean_confidence + cluster.tokens)
     prior = model.variance_confidence * model.prior_deviation * model.prior_deviation
     for feature in range(start, stop):
         mean[feature] = weight * model.prior_mean
-        spread[feature] = prior + cluster.size * weight * model.prior_mean * model.prior_mean
+        spread[feature] = prior + cluster.tokens * weight * model.prior_mean * model.prior_mean
         if model.textbook:
             cluster.log_spread += math.log(spread[feature])
 
@@ -92,7 +92,7 @@ def _widen(model: np.record, cluster: np.record, mean: Floats, spread: Floats, s
 @helper
 def _resize(model: np.record, cluster: np.record, size: int) -> None:
     freedom = model.variance_confidence + size
-    cluster.size = size
+    cluster.tokens = size
     cluster.log_prior = math.log(size if size else model.concentration)  # equation 4
     cluster.log_peak = (
         math.lgamma((freedom + 1) / 2) - math.lgamma(freedom / 2) - math.log(freedom * math.pi) / 2
@@ -148,7 +148,7 @@ def _find_posterior(
 
 @helper
 def _shrink(model: np.record, cluster: np.record) -> float:
-    return (model.mean_confidence + cluster.size) / (model.mean_confidence + cluster.size + 1)
+    return (model.mean_confidence + cluster.tokens) / (model.mean_confidence + cluster.tokens + 1)
 
 
 @helper
@@ -159,7 +159,7 @@ def _factor(x: float, mean: float, spread: float, shrink: float) -> float:
 @helper
 def _log_joint(model: np.record, cluster: np.record, log_factors: float) -> float:
     """Equations 4, 5 and 8: the log of prior times likelihood."""
-    freedom = model.variance_confidence + cluster.size
+    freedom = model.variance_confidence + cluster.tokens
     joint = cluster.log_prior + model.features * cluster.log_peak - (freedom + 1) / 2 * log_factors
     if model.textbook:
         joint -= (cluster.log_spread - model.features * math.log(freedom * _shrink(model, cluster))) / 2
@@ -199,7 +199,7 @@ def _add(
         difference = x[feature] - mean[feature]
         spread[feature] += shrink * difference * difference
         mean[feature] += (1 - shrink) * difference
-    _resize(model, cluster, cluster.size + 1)
+    _resize(model, cluster, cluster.tokens + 1)
 
 
 @helper

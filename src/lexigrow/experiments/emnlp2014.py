@@ -125,7 +125,7 @@ def emnlp2014(
     """
     check_count("runs", runs, 1, MAX_RUNS)
     check_count("draws", draws, 1, MAX_RUNS)
-    shared = {"preset": "emnlp2014", "scenes.mode": "sampled", "scenes.limit": 20_000} | dict(
+    shared: dict[str, Any] = {"preset": "emnlp2014", "scenes.mode": "sampled", "scenes.limit": 20_000} | dict(
         flattened(settings)
     )
     chosen = Settings().changed(shared)

@@ -108,7 +108,9 @@ class Settings:
         A key is ``section.name``, or a bare name; ``{"section": {"name": ...}}`` works too.
         """
         # TOML has no way to write None.
-        values = {key: None if str(value).lower() == "none" else value for key, value in flattened(changes)}
+        values: dict[str, Any] = {
+            key: None if str(value).lower() == "none" else value for key, value in flattened(changes)
+        }
         if "preset" in values:
             check_choice("preset", values["preset"], PRESETS)
             values = dict(flattened(PRESETS[values["preset"]])) | values
@@ -140,7 +142,7 @@ _KEYS = [
 ]
 # Where two sections share a name, the bare name means the earlier: `threshold` is growth's.
 _FULL_KEYS = {key.rpartition(".")[2]: key for key in reversed(_KEYS)} | {key: key for key in _KEYS}
-_FULL_KEYS["scenes"] = "scenes.mode"
+_FULL_KEYS["scenes"] = _FULL_KEYS.pop("mode")
 
 
 def full_key(key: str) -> str:

@@ -108,19 +108,21 @@ def sweep(
     folder = Path() if spec is None else Path(spec).parent
     if isinstance(written.get("grid"), Mapping):
         written["grid"] = with_paths_from(folder, written["grid"])
-    plan = {"grid": {}, "seeds": None, "measures": ("network", "fluency")}
-    plan = {name: settings.pop(name, written.pop(name, default)) for name, default in plan.items()}
-    measures = _measures(plan["measures"])
-    grid = points(with_paths_from(folder, written) | dict(flattened(settings)), plan["grid"], plan["seeds"])  # type: ignore[arg-type]
+    axes, seeds, measures = (
+        settings.pop(name, written.pop(name, default))
+        for name, default in [("grid", {}), ("seeds", None), ("measures", ("network", "fluency"))]
+    )
+    measures = _measures(measures)
+    grid = points(with_paths_from(folder, written) | dict(flattened(settings)), axes, seeds)
     if given is not None and len({(p.settings.inputs.corpus, p.settings.inputs.children) for p in grid}) > 1:
         raise ParameterError("A Corpus has been read already. To vary what is read, give its path.")
 
     planner = Planner(given)
     keys = [planner.add(Task(point.settings, measures)) for point in grid]
     outcomes = complete(planner.jobs, store=store, jobs=jobs, scheduler=scheduler)
-    axes = tuple(name for name in grid[0].labels if name != "seed")
+    varied = tuple(name for name in grid[0].labels if name != "seed")
     materials = list(planner.materials.values())
-    return Sweep(tabulate(grid, keys, outcomes), axes, grid[0].settings, materials, outcomes.reused)
+    return Sweep(tabulate(grid, keys, outcomes), varied, grid[0].settings, materials, outcomes.reused)
 
 
 def tabulate(grid: Sequence[Point], keys: Sequence[str], outcomes: Outcomes) -> pl.DataFrame:

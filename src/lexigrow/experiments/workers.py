@@ -58,7 +58,7 @@ def _processes(jobs: int | None) -> Iterator[Workers]:
 
     threads = ThreadPoolExecutor(size)
     try:
-        yield Workers(size, partial(threads.submit, call))
+        yield Workers(size, lambda function, argument: threads.submit(call, function, argument))
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
         for process in processes:

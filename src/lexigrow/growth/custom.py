@@ -51,7 +51,7 @@ class Step:
         self._cosines, self._cluster = heard.cosines[token], int(heard.clusters[token])
         self.word, self.random = nodes[heard.nodes[token]], random
         self.allowance = kernels.begin(web, heard.nodes[token], self._cosines)
-        self._known, self._tokens = web.ledgers[["nodes", "tokens"]].item()
+        self._known, self._tokens = int(web.ledgers["nodes"][0]), int(web.ledgers["tokens"][0])
 
     @property
     def words(self) -> list[str]:
@@ -127,11 +127,11 @@ class FileStrategy:
 
     def __init__(self, address: str) -> None:
         file, _, self.__name__ = address.rpartition(":")
-        self.path = Path(file).resolve()
-        if not self.path.is_file():
+        path = Path(file).resolve()
+        if not path.is_file():
             raise InputError.at(file, None, "there is no such file. Name a strategy as file.py:function.")
-        self.digest = hashlib.sha256(self.path.read_bytes()).hexdigest()
-        names = runpy.run_path(str(self.path))
+        self.address, self.digest = f"{path}:{self.__name__}", hashlib.sha256(path.read_bytes()).hexdigest()
+        names = runpy.run_path(str(path))
         if not callable(names.get(self.__name__)):
             hint = did_you_mean(self.__name__, names) or " Name a strategy as file.py:function."
             raise InputError.at(file, None, f"it defines no function {self.__name__!r}.{hint}")
@@ -141,4 +141,4 @@ class FileStrategy:
         return self._function(step)
 
     def __reduce__(self) -> tuple[type, tuple[str]]:
-        return FileStrategy, (f"{self.path}:{self.__name__}",)
+        return FileStrategy, (self.address,)

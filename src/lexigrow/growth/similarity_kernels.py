@@ -13,8 +13,8 @@ from lexigrow.jit import enlarged, helper, kernel
 
 PRECISION = 30
 
-# The nodes seen with a feature are entries[start : start + size], in ascending order.
-COLUMN = np.dtype([("start", np.int64), ("size", np.int64), ("room", np.int64)])
+# The nodes seen with a feature are entries[start : start + length], in ascending order.
+COLUMN = np.dtype([("start", np.int64), ("length", np.int64), ("room", np.int64)])
 ENTRY = np.dtype([("node", np.uint32), ("association", np.int32)])
 TABLE = np.dtype([("nodes", np.int64), ("tokens", np.int64), ("entries_used", np.int64)])
 
@@ -51,7 +51,7 @@ def update(
         for cell in cells[token.start : token.stop]:
             if cell.changed or rescaled:
                 column = columns[cell.feature]
-                if column.size == column.room:
+                if column.length == column.room:
                     if table.entries_used + 2 * column.room + 4 > len(entries):
                         entries = enlarged(entries, table.entries_used + 2 * column.room + 4)
                     _move_column(table, column, entries)
@@ -88,7 +88,7 @@ def _catch_up(dots: Ints, heard_at: Ints, node: int) -> None:
 
 @helper
 def _move_column(table: np.record, column: np.record, entries: Records) -> None:
-    for offset in range(column.size):
+    for offset in range(column.length):
         entries[table.entries_used + offset] = entries[column.start + offset]
     column.start, column.room = table.entries_used, 2 * column.room + 4
     table.entries_used += column.room
@@ -97,7 +97,7 @@ def _move_column(table: np.record, column: np.record, entries: Records) -> None:
 @helper
 def _set(column: np.record, entries: Records, node: int, association: int, row: Ints, integers: Ints) -> None:
     """Change one association of `node`, and with it the node's `row` of dot products."""
-    place, stop = column.start, column.start + column.size
+    place, stop = column.start, column.start + column.length
     high = stop
     while place < high:
         middle = (place + high) >> 1
@@ -106,13 +106,13 @@ def _set(column: np.record, entries: Records, node: int, association: int, row: 
         for moved in range(stop, place, -1):
             entries[moved] = entries[moved - 1]
         entries[place].node, entries[place].association = node, 0
-        column.size += 1
+        column.length += 1
 
     change = association - entries[place].association
     integers[SUM, node] += change
     integers[SQUARES, node] += change * (association + entries[place].association)
     entries[place].association = association
-    for entry in entries[column.start : column.start + column.size]:
+    for entry in entries[column.start : column.start + column.length]:
         row[entry.node] += change * entry.association
 
 

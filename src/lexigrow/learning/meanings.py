@@ -97,8 +97,8 @@ class Meanings(Mapping[str, Meaning]):
             self._look_up(rows[owner], columns[lexicon.entries.values[cells]]) + self.smoothing[rows[owner]]
         )
         dots, gold_squares = (np.bincount(owner, gold * other, len(rows)) for other in (learned, gold))
-        squares = np.bincount(self.rows.owners, self.associations**2, len(self))
-        squares = squares + self.smoothing * (2 * self.totals + self.dimensions * self.smoothing)
+        floors = self.smoothing * (2 * self.totals + self.dimensions * self.smoothing)
+        squares = floors + np.bincount(self.rows.owners, self.associations**2, len(self))
         scores = np.divide(
             dots, np.sqrt(gold_squares * squares[rows]), out=np.zeros(len(rows)), where=dots > 0
         )
