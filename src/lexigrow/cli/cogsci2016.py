@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lexigrow import progress
 from lexigrow.cli.console import print_table
+from lexigrow.cli.data import announce
+from lexigrow.cli.options import Jobs, Scheduler
 from lexigrow.cli.output import Figures, Output, Overwrite
 
 if TYPE_CHECKING:
@@ -18,8 +19,8 @@ def cogsci2016(
     beagle: Path | None = None,
     labels: Path | None = None,
     out: Path = Path("lexigrow-cogsci2016"),
-    jobs: int | None = None,
-    scheduler: str | None = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
     figures: Figures = None,
     overwrite: Overwrite = False,
 ) -> None:
@@ -37,10 +38,6 @@ def cogsci2016(
         A file with one word a line, if that matrix has no labels.
     out
         The folder for the results.
-    jobs
-        How many processes to use. By default, one a core.
-    scheduler
-        The address of a Dask scheduler to run on.
     """
     from lexigrow.experiments import cogsci2016 as study
     from lexigrow.experiments.jobs import STORE
@@ -55,7 +52,7 @@ def cogsci2016(
         store=out / STORE,
         jobs=jobs,
         scheduler=scheduler,
-        announce=progress.note,
+        announce=announce,
     )
     output.write(result)
     _show(result)
@@ -66,14 +63,14 @@ def _show(study: "Cogsci2016") -> None:
     facts = study.summary()
     animals = ", ".join(f"{source} {count:,}" for source, count in facts["animals"].items())
     print(f"Learned from {facts['utterances']:,} utterances. Animals: {animals}.")
-    print(f"BEAGLE was {facts['beagle']}; the paper's was trained on Wikipedia.\n")
+    print(f"BEAGLE was {facts['beagle']}. The paper's was trained on Wikipedia.\n")
     _show_rates(facts["match_rates"], study.runs)
     _show_best(facts["best"])
     worlds = facts["small_worlds"]
     print(
         f"Of {worlds['networks']} networks, {worlds['small_worlds']} are small worlds. "
-        f"{worlds['matching']} match (tolerant) at some length, and {worlds['matching_small_worlds']} of those "
-        "are small worlds."
+        f"{worlds['matching']} match (tolerant) at some length, "
+        f"and {worlds['matching_small_worlds']} of those are small worlds."
     )
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from cyclopts import App, Parameter
 
 from lexigrow.cli.fluency_tables import show_fit, show_scores, show_simulation
+from lexigrow.cli.options import Flag
 from lexigrow.cli.output import Figures, Output, Overwrite
 from lexigrow.errors import ParameterError
 from lexigrow.files.writing import to_json
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 
 app = App(name="fluency", help="Simulate semantic fluency, score people's lists, and fit walks to them.")
 
-Flag = Annotated[bool, Parameter(negative="")]
 Rule = Literal["interior", "all-words"]
 
 
@@ -75,9 +75,10 @@ class People:
         """The lists, and the arguments that `score` and `fit` share."""
         from lexigrow.fluency import read_lists, read_scheme, read_spelling
 
+        scheme = read_scheme(common.scheme, encoding=common.encoding) if common.scheme else None
         return read_lists(file, times=self.times, encoding=common.encoding), {
-            "scheme": common.scheme and read_scheme(common.scheme, encoding=common.encoding),
-            "spelling": self.spelling and read_spelling(self.spelling, encoding=common.encoding),
+            "scheme": scheme,
+            "spelling": self.spelling and read_spelling(self.spelling, scheme, encoding=common.encoding),
             "category": self.category,
             "seed": common.seed,
         }

@@ -19,13 +19,14 @@ def show_simulation(simulation: "Simulation") -> None:
     facts, walks = simulation.summary(), simulation.parameters
     above = "" if walks.threshold is None else f" above {walks.threshold:g}"
     print(
-        f"{facts['source']}: {facts['nodes']:,} words and {facts['edges']:,} edges{above}. Walks can produce "
-        f"{facts['category_words']:,} words of the category, and cannot reach {facts['unreached_words']:,} more."
+        f"{facts['source']}: {facts['nodes']:,} words and {facts['edges']:,} edges{above}. "
+        f"Walks can produce {facts['category_words']:,} words of the category, "
+        f"and cannot reach {facts['unreached_words']:,} more."
     )
     print(
-        f"{walks.walks:,} {'weighted' if walks.weighted else 'unweighted'} walks of {walks.steps:,} steps from "
-        f"{walks.cue or 'random words'}, with a jump rate of {walks.jump:g}, produce {facts['words']:.1f} words "
-        f"and {facts['switches']:.1f} switches on average."
+        f"{walks.walks:,} {'weighted' if walks.weighted else 'unweighted'} walks of {walks.steps:,} steps "
+        f"from {walks.cue or 'random words'}, with a jump rate of {walks.jump:g}, "
+        f"produce {facts['words']:.1f} words and {facts['switches']:.1f} switches on average."
     )
     _show_profile("Walks", simulation.profile)
     verdicts = (
@@ -87,7 +88,7 @@ def show_fit(fit: "Fit") -> None:
     print_table("Held-out prediction, per word", header, rows)
     facts = fit.summary()
     print(
-        f"Predicted {facts['predicted_words']:,} {f'{fit.category} responses' if fit.category else 'words'} "
+        f"Predicted {facts['predicted_words']:,} words{f' ({fit.category})' if fit.category else ''} "
         f"of {facts['participants']:,} participants, in {fit.folds['fold'].n_unique()} folds."
     )
     _show_corrections(fit)

@@ -116,7 +116,7 @@ class Cogsci2016(Result):
 
     @property
     def networks(self) -> pl.DataFrame:
-        """A row a network: its shape, its cluster quality, and the share of its walks' settings that match."""
+        """A row a network: its shape, its cluster quality, and the share of its settings that match."""
         rates = self.results.group_by(NETWORK).agg(pl.mean("match_strict", "match_tolerant"))
         return self.structure.join(rates, on=NETWORK, maintain_order="left")
 
@@ -157,7 +157,7 @@ def cogsci2016(
     Parameters
     ----------
     runs, seed
-        How many seeds, from which one. The first walks the whole grid, and the others the paper's 36 settings.
+        How many seeds, from which one. The first walks the whole grid, and the rest the paper's settings.
     beagle, labels
         A matrix of BEAGLE's similarities, and its labels if it is bare. By default BEAGLE is trained here.
     store, jobs, scheduler

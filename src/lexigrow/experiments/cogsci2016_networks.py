@@ -4,13 +4,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from lexigrow import datasets, progress
-from lexigrow.errors import ParameterError
+from lexigrow.errors import InputError, ParameterError
 from lexigrow.experiments.materials import Materials
 from lexigrow.experiments.settings import Settings
 from lexigrow.files.text import digest
 from lexigrow.files.writing import PathLike
-from lexigrow.fluency.graphs import Graph
+from lexigrow.fluency.graphs import Graph, find_words
 from lexigrow.fluency.schemes import Scheme, read_scheme
 from lexigrow.fluency.sources import open_source
 from lexigrow.learning.beagle import train_beagle
@@ -65,7 +67,15 @@ def prepare_sources(
     paths = {role: datasets.locate(name, announce) for role, name in DATA.items()}
     digests |= {DATA[role]: digest(path) for role, path in paths.items()}
     scheme = read_scheme(paths["scheme"])
-    supplied = open_source(matrix, [*scheme.words, CUE], labels=labels) if matrix else None
+    supplied, origin = None, "trained on the same child-directed speech"
+    if matrix:
+        supplied, origin = open_source(matrix, [*scheme.words, CUE], labels=labels), f"read from {matrix}"
+        if supplied.kind != "similarities" or len(supplied) < 3:
+            raise InputError.at(
+                matrix, None, "it holds no similarities among animals. Give a matrix or vectors."
+            )
+        if not find_words(supplied.words, [CUE]):
+            supplied, origin = _with_cue(supplied), f"{origin}, with the mean of its animals as the cue"
 
     settings = Settings().changed({"preset": "cogsci2016", "scenes": "full", **paths})
     materials = Materials.read(settings.inputs)
@@ -81,5 +91,12 @@ def prepare_sources(
         "gold": open_source(gold, words),
         "beagle": supplied or open_source(train_beagle(materials.corpus, words=heard, seed=seed), heard),
     }
-    origin = f"read from {matrix}" if matrix else "trained on the same child-directed speech"
     return Sources(graphs, scheme, digests, learner.utterances, origin)
+
+
+def _with_cue(graph: Graph) -> Graph:
+    """Hills et al.'s matrix lacks the cue, but each word's cosine with the mean vector follows from it."""
+    cosines = graph.matrix() + np.eye(len(graph))
+    with_mean = cosines.mean(axis=1) / np.sqrt(cosines.mean())
+    matrix = np.block([[cosines, with_mean[:, None]], [with_mean, 1]])
+    return Graph.from_matrix(graph.name, [*graph.words, CUE], matrix, graph.skipped)

@@ -9,11 +9,11 @@ import polars as pl
 
 from lexigrow.arrays import Flags, Ragged
 from lexigrow.checks import check_choice
-from lexigrow.errors import ParameterError
+from lexigrow.errors import InputError, ParameterError
 from lexigrow.files.tables import read_table
 from lexigrow.files.writing import PathLike
 from lexigrow.fluency.lists import Lists
-from lexigrow.fluency.schemes import Scheme, key_of
+from lexigrow.fluency.schemes import Scheme, key_of, read_scheme
 
 Spelling = Mapping[str, str] | PathLike
 
@@ -23,19 +23,33 @@ COLUMNS = {
 }
 
 
-def read_spelling(source: Spelling, *, encoding: str = "utf-8") -> Mapping[str, str]:
-    """The right spelling of each wrong one, from a ``correct,incorrect`` table. A later row overrides an earlier."""
+def read_spelling(
+    source: Spelling, scheme: Scheme | None = None, *, encoding: str = "utf-8"
+) -> Mapping[str, str]:
+    """The right spelling of each wrong one, from a ``correct,incorrect`` table. Later rows override earlier.
+
+    `scheme`, by default the built-in animals, shows whether a table without a header is the right way round.
+    """
     if isinstance(source, Mapping):
         return source
     table = read_table(source, COLUMNS, required=COLUMNS, encoding=encoding)
     for row, word in enumerate(table.texts("correct")):
         if not key_of(word):
             raise table.error(row, "the row has no correct spelling. Give one, as in cheetah,cheeta.")
-    return dict(zip(table.texts("incorrect"), table.texts("correct"), strict=True))
+    right, wrong = table.texts("correct"), table.texts("incorrect")
+    is_known = read_scheme(scheme).__contains__
+    if table.header is None and sum(map(is_known, wrong)) > sum(map(is_known, right)):
+        raise InputError.at(
+            table.name,
+            None,
+            "the scheme knows more words of its second column than of its first, so they may be swapped. "
+            "Add the header correct,incorrect or incorrect,correct.",
+        )
+    return dict(zip(wrong, right, strict=True))
 
 
 def choose_category(lists: Lists, scheme: Scheme, category: str | None) -> tuple[str, Flags]:
-    """The category asked for, or else the one whose words the scheme knows best, and which lists are of it."""
+    """The category asked for, or else the one that the scheme knows best, and which lists are of it."""
     categories = lists.labels["category"]
     if category is None:
         known = np.array([word in scheme for word in lists.words])[lists.items.values]
@@ -49,9 +63,11 @@ def choose_category(lists: Lists, scheme: Scheme, category: str | None) -> tuple
     return category, (categories == category).to_numpy()
 
 
-def correct(lists: Lists, spelling: Spelling | None, chosen: Flags) -> tuple[Lists, pl.DataFrame]:
+def correct(
+    lists: Lists, spelling: Spelling | None, scheme: Scheme, chosen: Flags
+) -> tuple[Lists, pl.DataFrame]:
     """The lists with `spelling` applied to the `chosen` ones, and a row for each word that it changed."""
-    right = {key_of(wrong): word for wrong, word in read_spelling(spelling or {}).items()}
+    right = {key_of(wrong): word for wrong, word in read_spelling(spelling or {}, scheme).items()}
     written = lists.rows["word"]
     changes = {
         word: right[key]
@@ -69,17 +85,14 @@ def correct(lists: Lists, spelling: Spelling | None, chosen: Flags) -> tuple[Lis
 def unknown_words(words: pl.Series, scheme: Scheme) -> pl.DataFrame:
     """A row for each of `words` outside the scheme, commonest first: ``word``, ``count``, ``suggestions``."""
     spellings = {key_of(word): word for word in scheme.words}
-    rows = [
-        (
-            word,
-            count,
-            "; ".join(
-                map(spellings.__getitem__, difflib.get_close_matches(key_of(word), spellings, 3, 0.75))
-            ),
+
+    def suggestions(word: str) -> str:
+        return "; ".join(
+            spellings[key] for key in difflib.get_close_matches(key_of(word), spellings, 3, 0.75)
         )
-        for word, count in words.value_counts().iter_rows()
-        if word not in scheme
-    ]
+
+    counts = words.value_counts().iter_rows()
+    rows = [(word, count, suggestions(word)) for word, count in counts if word not in scheme]
     schema = {"word": pl.String, "count": pl.Int64, "suggestions": pl.String}
     return pl.DataFrame(rows, schema, orient="row").sort(-pl.col("count"), "word")
 

@@ -124,7 +124,7 @@ def fit(
     """
     fitting, lists, members = Fitting(**parameters), as_lists(lists), read_scheme(scheme)
     category, chosen = choose_category(lists, members, category)
-    lists, corrections = correct(lists, spelling, chosen)
+    lists, corrections = correct(lists, spelling, members, chosen)
     graphs = {
         name: open_source(source, lists.words, **opening or {}) for name, source in _named(sources).items()
     }

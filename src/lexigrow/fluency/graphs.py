@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import compress
 from typing import Literal
 
 import numpy as np
@@ -72,6 +74,11 @@ class Graph:
     def __len__(self) -> int:
         return len(self.words)
 
+    @cached_property
+    def offsets(self) -> Ints:
+        """Where each word's links start, and where the last word's end."""
+        return np.searchsorted(self.sources, np.arange(len(self) + 1))
+
     def matrix(self) -> Floats:
         """The weights as words x words, with 0 where there is no link."""
         matrix = np.zeros((len(self), len(self)))
@@ -86,7 +93,7 @@ class Graph:
     def with_words(self, keep: Flags) -> "Graph":
         numbers = np.cumsum(keep) - 1
         inside = self.with_links(keep[self.sources] & keep[self.targets])
-        words = [self.words[number] for number in np.flatnonzero(keep)]
+        words = list(compress(self.words, keep))
         return replace(inside, words=words, sources=numbers[inside.sources], targets=numbers[inside.targets])
 
     def reached_from(self, start: int) -> Flags:

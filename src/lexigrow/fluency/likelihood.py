@@ -77,7 +77,7 @@ class CensoredWalk:
         if first != "given":
             chances[is_first] = starts[items.values[is_first]] / starts.sum()
         with np.errstate(divide="ignore"):
-            return np.bincount(items.owners, np.log(chances), len(items))
+            return np.add.reduceat(np.log(chances), items.offsets[:-1])
 
     def next_words(self, named: Sequence[str]) -> dict[str, float]:
         """The probability that each word not yet named comes next, likeliest first."""
@@ -131,7 +131,7 @@ def predictions(transitions: Floats, named: Ints) -> Floats:
 
 
 def links_above(weights: Floats, threshold: float, weighted: bool) -> Floats:
-    return (weights > max(threshold, 0)) * (weights if weighted else 1.0)
+    return np.where(weights > max(threshold, 0), weights if weighted else 1.0, 0.0)
 
 
 def with_jumps(links: Floats, jump: float, landing: Floats) -> Floats:

@@ -15,26 +15,16 @@ from lexigrow.fluency.graphs import Graph
 from lexigrow.fluency.schemes import key_of
 from lexigrow.vocabulary import Vocabulary
 
-WEIGHTS = (
-    "weight",
-    "similarity",
-    "fsg",
-    "strength",
-    "r123.strength",
-    "r1.strength",
-    "cosine",
-    "sim",
-    "value",
-)
+WEIGHTS = ("weight", "similarity", "fsg", "strength", "r123.strength", "r1.strength", "cosine", "value")
 COLUMNS = {
     "source": ("cue", "source", "from", "word1", "item1", "node1"),
     "target": ("target", "response", "to", "word2", "item2", "node2"),
-    "weight": (*WEIGHTS, "score", "probability", "n_produced", "count", "frequency", "n"),
+    "weight": (*WEIGHTS, "sim", "score", "probability", "n_produced", "count", "frequency", "n"),
 }
 
 
 def read_edge_list(file: Path | TextFile, name: str, directed: bool) -> Graph:
-    """The network in a ``source,target[,weight]`` table. One with a ``cue`` column holds association norms."""
+    """The network in a ``source,target[,weight]`` table, or the norms in one with a ``cue`` column."""
     table = read_table(file, COLUMNS, required=("source", "target"))
     sources, targets = table.texts("source"), table.texts("target")
     for row, pair in enumerate(zip(sources, targets, strict=True)):
@@ -99,12 +89,12 @@ def _graph(
     directed: bool,
     refuse: Callable[[int, str], InputError],
 ) -> Graph:
-    """A graph in which a repeated link counts once. A pair with a different weight each way makes it directed."""
-    spellings = {word.casefold(): word for word in sorted({*sources, *targets})}  # lower case wins
+    """A graph in which a repeated link counts once. A pair with two weights makes it directed."""
+    written = sorted({*sources, *targets})
+    spellings = {word.casefold(): word for word in written}  # lower case wins
     words = Vocabulary(spellings)
-    first, second = (
-        np.array([words.ids[word.casefold()] for word in end], np.int64) for end in (sources, targets)
-    )
+    numbers = {word: words.ids[word.casefold()] for word in written}
+    first, second = (np.array([numbers[word] for word in end], np.int64) for end in (sources, targets))
     weights = np.ones(len(first)) if weights is None else weights
 
     _, rows, same = np.unique(first * len(words) + second, return_index=True, return_inverse=True)

@@ -1,9 +1,11 @@
 """People's fluency lists, read from the layouts of Hills et al., SNAFU and forager, or a two-column sheet."""
 
 import os
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -19,15 +21,8 @@ from lexigrow.fluency.times import CUMULATIVE, EITHER, INTERVALS, TIMES, read_in
 
 COLUMNS = {
     "participant": (
-        "participant",
-        "participant id",
-        "subject",
-        "subject id",
-        "sid",
-        "id",
-        "subj",
-        "pid",
-        "person",
+        *("participant", "participant id", "subject", "subject id"),
+        *("sid", "id", "subj", "pid", "person"),
     ),
     "word": (
         "entry",
@@ -128,7 +123,9 @@ def read_lists(path: PathLike, *, times: str | None = None, encoding: str = "utf
         check_choice("times", times, TIMES)
     table = read_table(path, COLUMNS, required=("participant", "word"), encoding=encoding)
     _check_layout(table)
-    cells = {name: table.series(name) if name in table else pl.lit("") for name in (*LABELS, "word")}
+    cells: dict[str, Any] = {
+        name: table.series(name) if name in table else pl.lit("") for name in (*LABELS, "word")
+    }
     rows = pl.select(**cells).with_row_index("row")
     is_empty = pl.col("word").is_in([word for word in rows["word"].unique() if not key_of(word)])
     rows = rows.filter(~is_empty)
@@ -140,7 +137,7 @@ def read_lists(path: PathLike, *, times: str | None = None, encoding: str = "utf
             rows["row"][0], "the word has no participant. Give one on the first row of each list."
         )
 
-    rows = _number_lists(_with_labels_filled(rows), table)
+    rows = _number_lists(_with_labels_filled(rows, table), table)
     places, owners = rows["row"].to_numpy(), rows["owner"].to_numpy()
     intervals, times = read_intervals(table, places, owners, times)
     labels = rows.unique("owner", keep="first", maintain_order=True).select(LABELS)
@@ -165,14 +162,36 @@ def _check_layout(table: Table) -> None:
             "its columns are not participant, word and time, and no header names them. "
             "Give a row a word, under a header such as id,listnum,item,rt.",
         )
+    holds_list = table.series("word").str.contains(r"[,;\n].+[,;\n]")
+    if 2 * holds_list.sum() > len(table):
+        raise table.error(holds_list.arg_true()[0], "the cell holds a whole list. Give a row a word.")
 
 
-def _with_labels_filled(rows: pl.DataFrame) -> pl.DataFrame:
+def _with_labels_filled(rows: pl.DataFrame, table: Table) -> pl.DataFrame:
     """Sheets often label only a list's first row. A category or group goes by the first of its spellings."""
-    is_unlabelled = pl.col("participant") == ""
-    filled = (pl.when(~is_unlabelled | (pl.col(name) != "")).then(name).forward_fill() for name in LABELS)
-    respelled = (pl.col(name).first().over(pl.col(name).str.to_lowercase()) for name in ("category", "group"))
-    return rows.with_columns(filled).with_columns(respelled)
+    filled = [pl.col(name).replace("", None).forward_fill() for name in LABELS]
+    rows = rows.with_columns(filled[0])
+    rows = rows.with_columns(label.over(pl.col("participant").rle_id()) for label in filled[1:])
+    for name in LABELS[1:]:
+        is_known_elsewhere = pl.col(name).is_not_null().any().over("participant")
+        for row in rows.filter(pl.col(name).is_null() & is_known_elsewhere)["row"][:1]:
+            raise table.error(
+                row, f"the word has no {table.heading(name)}, as this participant's others do. Fill it in."
+            )
+    rows = rows.fill_null("")
+    for name in ("category", "group"):
+        spellings: dict[str, str] = {}
+        usual = {
+            label: spellings.setdefault(_label_key(label), label)
+            for label in rows[name].unique(maintain_order=True)
+        }
+        rows = rows.with_columns(pl.col(name).replace(usual))
+    return rows
+
+
+def _label_key(label: str) -> str:
+    """Unlike a word's key, this keeps the signs and points that tell groups such as 1.5 and 15 apart."""
+    return unicodedata.normalize("NFKC", label).casefold().rstrip(".")
 
 
 def _number_lists(rows: pl.DataFrame, table: Table) -> pl.DataFrame:

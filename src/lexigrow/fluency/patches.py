@@ -1,6 +1,6 @@
 """Patches: runs of words from one subcategory. People's lists and walks are both cut up here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -25,12 +25,12 @@ class Responses:
     @cached_property
     def fluid_starts(self) -> Flags:
         """Which words share no subcategory with the word before."""
-        return self._starts(static=False)
+        return self._starts(kernels.mark_fluid_patches)
 
     @cached_property
     def static_starts(self) -> Flags:
         """Which words are in no subcategory that holds the whole patch so far."""
-        return self._starts(static=True)
+        return self._starts(kernels.mark_static_patches)
 
     def count(self, flags: Flags) -> Ints:
         """How many words of each list are flagged."""
@@ -63,8 +63,7 @@ class Responses:
             }
         )
 
-    def _starts(self, static: bool) -> Flags:
-        starts = np.empty(len(self.times), np.bool_)
-        common = np.empty(self.masks.shape[1], np.uint64)
-        kernels.mark_patches(self.items.offsets, self.items.values, self.masks, static, common, starts)
+    def _starts(self, mark: Callable[..., None]) -> Flags:
+        starts = np.ones(len(self.times), np.bool_)
+        mark(self.items.offsets, self.items.values, self.masks, starts)
         return starts

@@ -50,7 +50,7 @@ class Sample:
 
     @cached_property
     def others_bigrams(self) -> tuple[Floats, Floats]:
-        """For each word after a list's first: how often other participants went to it, and to any unnamed word."""
+        """For each word after a list's first: how often others went to it, and to any unnamed word."""
         counts, found = self.bigrams.copy(), {}
         for participant in np.unique(self.participants):
             own = {row: self.lists[row] for row in np.flatnonzero(self.participants == participant)}
@@ -65,7 +65,7 @@ class Sample:
 
 @dataclass(frozen=True, eq=False)
 class Predictor:
-    """A censored walk, whose prediction may be blended with bigram counts as if it were `smoothing` more of them."""
+    """A censored walk, whose prediction may be added to bigram counts as `smoothing` more of them."""
 
     transitions: Floats
     threshold: float | None = None
@@ -88,7 +88,7 @@ def by_frequency(training: Sample) -> Predictor:
 
 
 def with_bigrams(base: Predictor, training: Sample) -> Predictor:
-    """Bigram counts smoothed towards `base`, by the amount that best predicts each participant from the others."""
+    """Bigram counts smoothed towards `base`, by as much as best predicts each person from the others."""
     hits, totals = training.others_bigrams
     chances = training.histories.chances(base.transitions)
     power = _best(lambda power: _log((hits + 10**power * chances) / (totals + 10**power)), -2, 5)
@@ -116,13 +116,10 @@ def fit_walk(
     def fit(threshold: float, jump: float) -> float:
         return _log(training.histories.chances(transitions(threshold, jump)))
 
-    # The likelihood changes only where a link enters, so thresholds are searched by how many weights are above.
+    # The likelihood changes only where a link enters, so thresholds are searched by their rank.
     levels = np.unique(np.append(weights, 0))[::-1] if threshold is None else np.array([threshold])
-    place, low, high = (
-        len(levels) - 1,
-        min(max(training.size // 4, 1), len(levels) // 50 + 1),
-        len(levels) - 1,
-    )
+    place = high = len(levels) - 1
+    low = min(max(training.size // 4, 1), len(levels) // 50 + 1)
     rate = 0.5 if jump is None else jump
     for count in CANDIDATES if high > 1 else ():
         places = sorted({place, *np.geomspace(low, high, count).round().astype(int).tolist()})

@@ -1,4 +1,4 @@
-"""The profile of inter-item response times (IRTs) around a patch switch, and how it compares with people's."""
+"""The profile of inter-item response times (IRTs) around a patch switch, and its match to people's."""
 
 import math
 from dataclasses import dataclass
@@ -21,9 +21,9 @@ HUMAN_WORDS = (32, 42)  # the 37 +/- 5 that the 2016 study asks of a walk
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """Mean IRT, as a ratio to its list's mean, at each of `POSITIONS`; ``profile[1]`` is a patch's first word.
+    """Mean IRT, as a ratio to its list's mean, at each of `POSITIONS`.
 
-    A position that no word has is NaN.
+    ``profile[1]`` is that of a patch's first word. A position that no word has is NaN.
     """
 
     rule: str
@@ -50,7 +50,7 @@ class Profile:
         return self.ratios - margins, self.ratios + margins
 
     def matches(self, *, tolerant: bool = False, strong: bool = False) -> bool:
-        """Whether position 1 is at least 1.1 (`strong`: 1.2), position 2 at most 0.8, and the others at most 1.
+        """Whether position 1 is at least 1.1 (`strong`: 1.2), 2 is at most 0.8, and the others at most 1.
 
         With `tolerant`, each ratio may miss by one of its `sems`.
         """
@@ -86,30 +86,27 @@ class Profile:
 
 
 def tally(responses: "Responses", rule: str) -> Floats:
-    """The count, sum and sum of squares of IRT ratios, as lists x `POSITIONS` x 3."""
+    """The count, sum and sum of squares of IRT ratios, as 3 x `POSITIONS` x lists."""
     from lexigrow.fluency import kernels
 
-    tallies = np.zeros((len(responses.items), 2, kernels.EDGE + 1, 3))
+    tallies = np.empty((3, len(POSITIONS), len(responses.items)))
     offsets, starts = responses.items.offsets, responses.fluid_starts
     kernels.tally_positions(offsets, starts, responses.times, rule == "interior", tallies)
-    counts, sums, _ = np.einsum("lpk->kl", tallies[:, 0])
-    scales = np.divide(counts, sums, out=np.zeros(len(sums)), where=sums > 0)
-    factors = np.stack([scales > 0, scales, scales**2], axis=1)  # a list that took no time has no ratios
-    return tallies[:, [1, 1, 0, 0, 0], [1, 0, 0, 1, 2]] * factors[:, None]
+    return tallies
 
 
 def pool(tallies: Floats, rule: str, participants: Ints | None = None) -> Profile:
     """The profile of tallied lists. Lists with the same number in `participants` count as one unit."""
     if participants is not None:
-        by_list, tallies = tallies, np.zeros((participants.max(initial=-1) + 1, *tallies.shape[1:]))
-        np.add.at(tallies, participants, by_list)
-    counts, sums, squares = tallies.sum(axis=0).T
-    units = np.count_nonzero(tallies[:, :, 0].any(axis=1))
+        tallies = np.apply_along_axis(lambda by_list: np.bincount(participants, by_list), 2, tallies)
+    counts, sums, squares = tallies.sum(axis=2)
+    units = np.count_nonzero(tallies[0].sum(axis=0))
     with np.errstate(divide="ignore", invalid="ignore"):
         ratios = sums / counts
         sems = np.sqrt(np.maximum(squares / counts - ratios**2, 0) / (counts - 1))
-        influences = (tallies[:, :, 1] - ratios * tallies[:, :, 0]) / counts
-    covariance = influences.T @ influences * (units / (units - 1) if units > 1 else math.nan)
+        residuals = tallies[1] - ratios[:, None] * tallies[0]
+        covariance = residuals @ residuals.T / (counts[:, None] * counts)
+    covariance *= units / (units - 1) if units > 1 else math.nan
     return Profile(rule, ratios, sems, counts.round().astype(np.int64), covariance, int(units))
 
 
@@ -123,14 +120,14 @@ def _people(
 HUMAN_PROFILES = {
     "interior": _people(
         "interior",
-        ratios=[0.9338, 0.9663, 1.2156, 0.6985, 0.7740],
+        ratios=[0.933836, 0.966256, 1.215568, 0.698485, 0.773981],
         sems=[0.0239, 0.0166, 0.0210, 0.0179, 0.0265],
         errors=[0.0226, 0.0103, 0.0123, 0.0182, 0.0267],
         items=[1075, 2571, 2608, 1198, 565],
     ),
     "all-words": _people(
         "all-words",
-        ratios=[0.9518, 1.0680, 1.1997, 0.7039, 0.7799],
+        ratios=[0.951778, 1.067990, 1.199674, 0.703892, 0.779935],
         sems=[0.0237, 0.0196, 0.0203, 0.0181, 0.0268],
         errors=[0.0228, 0.0105, 0.0117, 0.0183, 0.0270],
         items=[1198, 2749, 2749, 1198, 565],

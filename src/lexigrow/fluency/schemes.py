@@ -20,13 +20,13 @@ COLUMNS = {
     "category": ("category", "subcategory", "categories", "cluster", "patch", "class", "group"),
     "item": ("item", "word", "entry", "exemplar", "member", "response", "animal", "name"),
 }
-_IGNORED = re.compile(r"[\s_'\u2019\u2010-\u2013-]")
+_IGNORED = re.compile(r"[\s_.'\u2019\u2010-\u2013-]")
 
 
 def key_of(word: str) -> str:
-    """What is left of a name without its case, spaces, hyphens, underscores, apostrophes and noun tag."""
+    """A name without its case, spaces, hyphens, underscores, apostrophes, stops and noun tag."""
     lemma = lemma_of(word) if tag_of(word) == NOUN else word
-    return _IGNORED.sub("", unicodedata.normalize("NFC", lemma).casefold())
+    return _IGNORED.sub("", unicodedata.normalize("NFKC", lemma).casefold())
 
 
 class Scheme:

@@ -1,4 +1,4 @@
-"""Scoring people's lists: words, switches, cluster sizes, errors and the IRT profile, by list and by group."""
+"""Scoring people's lists: words, switches, cluster sizes, errors and the IRT profile."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -115,7 +115,7 @@ def score(
     spelling
         A ``correct,incorrect`` file, or a mapping from wrong to right spellings.
     drop_unknown, drop_repeats
-        Leave words outside the scheme, or repeated words, out of patches and the profile. They are still counted.
+        Leave unknown or repeated words out of patches and the profile. They are still counted.
     rule
         Which words count in the IRT profile: ``"interior"`` or ``"all-words"``.
     shuffles, seed
@@ -127,11 +127,11 @@ def score(
     check_flag("drop_repeats", drop_repeats)
     lists, scheme = as_lists(lists), read_scheme(scheme)
     category, chosen = choose_category(lists, scheme, category)
-    lists, corrections = correct(lists, spelling, chosen)
+    lists, corrections = correct(lists, spelling, scheme, chosen)
 
     said = Responses(lists.items, lists.rows["irt"].to_numpy(writable=True), scheme.masks(lists.words))
     is_chosen, is_repeat = chosen[said.items.owners], repeats(said.items)
-    is_known = said.masks.any(axis=1)[said.items.values]
+    is_known = said.masks[said.items.values].sum(axis=1, dtype=bool)
     _check_coverage(lists, scheme, float(is_known[is_chosen].mean()))
     is_kept = is_chosen & (is_known | (not drop_unknown)) & ~(is_repeat & drop_repeats)
     kept = said.keep(is_kept)
@@ -140,7 +140,7 @@ def score(
 
     def profiles(among: Flags) -> tuple[Profile, Profile]:
         people = lists.participants[among]
-        return pool(tallies[among], rule, people), pool(shuffled_tallies[among], rule, people)
+        return pool(tallies[..., among], rule, people), pool(shuffled_tallies[..., among], rule, people)
 
     by_scheme = {
         "valid_words": said.count(is_known & ~is_repeat),
@@ -148,7 +148,7 @@ def score(
         "shuffled_switches": shuffled_switches,
         **_patch_columns(kept, "fluid", kept.fluid_starts),
         **_patch_columns(kept, "static", kept.static_starts),
-        **dict(zip(IRT_COLUMNS, _ratio(tallies[:, :, 1], tallies[:, :, 0]).T, strict=True)),
+        **dict(zip(IRT_COLUMNS, _ratio(tallies[1], tallies[0]), strict=True)),
     }
     by_list = lists.labels.with_columns(words=said.items.lengths, repetitions=said.count(is_repeat)).hstack(
         pl.DataFrame(by_scheme, nan_to_null=True).select(pl.when(pl.Series(chosen)).then(pl.all()))
@@ -159,7 +159,13 @@ def score(
         lists,
         scheme,
         category,
-        dict(drop_unknown=drop_unknown, drop_repeats=drop_repeats, rule=rule, shuffles=shuffles, seed=seed),  # noqa: C408
+        {
+            "drop_unknown": drop_unknown,
+            "drop_repeats": drop_repeats,
+            "rule": rule,
+            "shuffles": shuffles,
+            "seed": seed,
+        },
         *profiles(chosen),
         {
             group: profiles(chosen & (groups == group).to_numpy())
@@ -198,7 +204,7 @@ def _patch_columns(responses: Responses, kind: str, starts: Flags) -> dict[str, 
 def _shuffle(responses: Responses, rule: str, shuffles: int, seed: int) -> tuple[Floats, Floats]:
     """Each list's mean tallies and switches over random orders of its words."""
     random, items, owners = stream(seed, "shuffles"), responses.items, responses.items.owners
-    tallies, switches = np.zeros((len(items), len(POSITIONS), 3)), np.zeros(len(items))
+    tallies, switches = np.zeros((3, len(POSITIONS), len(items))), np.zeros(len(items))
     for _ in range(shuffles):
         order = np.argsort(owners + random.random(len(owners)))
         shuffled = replace(responses, items=Ragged(items.offsets, items.values[order]))

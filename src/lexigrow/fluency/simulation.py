@@ -87,7 +87,7 @@ class Simulation(Result):
     def rescored(
         self, *, steps: int | None = None, rule: str | None = None, cue_listed: bool | None = None
     ) -> "Simulation":
-        """The same walks cut short, or scored another way: what `simulate` would give, without walking again."""
+        """The same walks cut short, or scored another way: what `simulate` would give, without walking."""
         parameters = _changed(self.parameters, steps=steps, rule=rule, cue_listed=cue_listed)
         check_count("steps", parameters.steps, 1, self.longest_path.shape[1] - 1)
         return replace(self, parameters=parameters)
@@ -207,6 +207,9 @@ def simulate(
     walks = Walks(**{**DEFAULTS[graph.kind], **parameters})
 
     known = [graph.words[place] for place in find_words(graph.words, category).values()]
+    keys = set(map(key_of, known))
+    if doubles := sum(key_of(word) in keys for word in graph.words) - len(known):
+        graph = replace(graph, skipped={**graph.skipped, "second spellings of a word": doubles})
     graph = _searched_part(graph, known, walks)
     start = _find_cue(graph, cue)
     in_category = _flags(graph, known)

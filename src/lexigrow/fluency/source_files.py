@@ -38,7 +38,7 @@ def read_graph(
     file = path if ending in WORKBOOKS else read_text(path, encoding)
     table = read_table(file)
     second = table.cells(len(table) - 1)[1:2] if len(table) else []
-    if table.width <= 2 or not all(map(_is_value, second)):
+    if table.width <= 2 or not second or not _is_value(second[0]):
         return read_edge_list(file, path.name, directed)
     has_row_labels = not all(map(_is_value, table.texts(0)))
     if has_row_labels or (table.header and len(table) == table.width):
@@ -91,7 +91,10 @@ def _bare_matrix(
 ) -> Graph:
     if labels is None:
         raise InputError.at(
-            path, None, "the matrix has no labels. Name a file of them, one a line, with --labels."
+            path,
+            None,
+            "the matrix has no labels in its first column. "
+            "Put them there, or name a file of them, one a line, with --labels.",
         )
     names = read_table(labels, {"word": ("label", "item", "labels", "words")}, encoding=encoding).texts(0)
     if len(table) != len(names):
@@ -124,7 +127,7 @@ def _labelled_matrix(path: Path, table: Table, words: Collection[str], has_row_l
             path, None, f"{odd[0]!r} does not label one row and one column. Make the labels agree."
         )
     # With no header to tell, a square table is taken for similarities if it is symmetric.
-    is_symmetric = len(values) == values.shape[1] and not (abs(values - values.T) > 1e-6).any()
+    is_symmetric = len(values) == values.shape[1] and not (values > values.T + 1e-6).any()
     return _from_rows(
         path.name, names, values, words, square=sorted(keys) == sorted(column_keys) or is_symmetric
     )
@@ -135,12 +138,9 @@ def _from_rows(
 ) -> Graph:
     """The graph of the wanted rows of a matrix of similarities, or else of vectors."""
     rows = list(find_words(names, words).values())
-    if np.isinf(values).any() or (not square and np.isnan(values).any()):
-        word = names[
-            int(np.argmax(np.isinf(values).any(axis=1) | (np.isnan(values).any(axis=1) & (not square))))
-        ]
+    for row in np.flatnonzero((np.isinf(values) if square else ~np.isfinite(values)).any(axis=1))[:1]:
         raise InputError.at(
-            name, None, f"the row of {word!r} has an empty or infinite cell. Give it a number."
+            name, None, f"the row of {names[row]!r} has an empty or infinite cell. Give it a number."
         )
     if square:
         matrix = values[np.ix_(rows, rows)]

@@ -44,10 +44,10 @@ def open_source(
     Parameters
     ----------
     source
-        Meanings, a lexicon, vectors, a model, a network, or the path of a saved model, word vectors, a matrix,
-        an edge list, association norms, GraphML or GEXF.
+        Meanings, a lexicon, vectors, a model, a network, or the path of a saved model, word vectors,
+        a matrix, an edge list, association norms, GraphML or GEXF.
     words
-        The words that matter, the cue among them. Similarities are computed for these alone; a network stays whole.
+        The words that matter, the cue among them. Only these are compared, but a network stays whole.
     use
         Which part of a model to take: ``"meanings"`` or ``"network"``.
     labels

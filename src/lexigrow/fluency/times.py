@@ -38,6 +38,7 @@ def read_intervals(table: Table, rows: Ints, owners: Ints, times: str | None) ->
         raise table.error(
             rows[place], f"the time is {values[place]:g}. Give 0 or more, or leave the cell empty."
         )
+    _check_points(table)
     is_first = np.diff(owners, prepend=-1) > 0
     known = np.flatnonzero(~np.isnan(values))
     changes = np.diff(values[known])[np.diff(owners[known]) == 0]
@@ -48,10 +49,24 @@ def read_intervals(table: Table, rows: Ints, owners: Ints, times: str | None) ->
     for place in falls[:1]:
         raise table.error(
             rows[place],
-            f"the times are running totals, but here they fall to {values[place]:g}. Mend the time; or add a column "
-            "headed list if a new list starts here; or pass --times intervals if that is what they are.",
+            f"the times are running totals, but here they fall to {values[place]:g}. Mend the time; "
+            "or add a column headed list if a new list starts here; "
+            "or pass --times intervals if that is what they are.",
         )
     return np.where(is_first, values, np.diff(values, prepend=0)), times
+
+
+def _check_points(table: Table) -> None:
+    """Among times such as 850, 1.250 is in the same unit, and its point separates thousands."""
+    cells = table.series("time")
+    has_point = cells.str.contains(r"\d\.\d")
+    if not has_point.any() or not cells.filter(has_point).str.contains(r"^[1-9]\d{0,2}\.\d{3}$").all():
+        return
+    if 2 * cells.str.contains(r"^\d{3}$").sum() > cells.str.contains(r"^[1-9]\d*$").sum():
+        row = has_point.arg_true()[0]
+        raise table.error(
+            row, f"the point in {cells[row]} may separate thousands. Write thousands with no separator."
+        )
 
 
 def _form(table: Table, rises: int, falls: int, pairs: int) -> str:

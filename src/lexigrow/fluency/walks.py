@@ -58,19 +58,19 @@ class Walks:
 
 
 def take_walks(graph: Graph, start: int | None, walks: Walks, seed: int) -> Ints:
-    """The node of each walk at each step, from step 0. More or longer walks leave the earlier steps as they were."""
+    """The node of each walk at each step, from 0. More or longer walks leave the earlier steps alone."""
     from lexigrow.fluency import kernels
 
     weights = graph.weights if walks.weighted else np.ones(len(graph.weights))
-    offsets = np.searchsorted(graph.sources, np.arange(len(graph) + 1))
     path = np.empty((walks.walks, walks.steps + 1), np.int32)
     if start is None:
         path[:, 0] = stream(seed, "starts").choice(graph.sources, walks.walks, p=weights / weights.sum())
     else:
         path[:, 0] = start
     seeds = stream(seed, "walks").bit_generator.random_raw(walks.walks)
-    bounds, guide = _choices(graph.sources, offsets, weights)
-    kernels.take_steps(offsets, graph.targets, bounds, guide, float(walks.jump), seeds, path)
+    bounds, guide = np.empty((2, len(weights)), np.int64)
+    kernels.index_links(graph.offsets, weights, bounds, guide)
+    kernels.take_steps(graph.offsets, graph.targets, bounds, guide, float(walks.jump), seeds, path)
     return path
 
 
@@ -80,17 +80,7 @@ def produced_words(path: Ints, steps: int, can_produce: Flags) -> tuple[Ragged, 
 
     room = len(path) * min(steps + 1, int(can_produce.sum())) + 1
     offsets, items, times = np.zeros(len(path) + 1, np.int64), np.empty(room, np.int32), np.empty(room)
-    kernels.first_visits(path, steps, np.where(can_produce, -1, len(path)), offsets, items, times)
+    kernels.first_visits(
+        path, steps, can_produce, np.empty(len(can_produce), np.int32), offsets, items, times
+    )
     return Ragged(offsets, items[: offsets[-1]]), times[: offsets[-1]]
-
-
-def _choices(sources: Ints, offsets: Ints, weights: Floats) -> tuple[Floats, Ints]:
-    """Each link's cumulative share of its node's weight, and the first link that each 1 / degree can draw."""
-    firsts, lasts = offsets[sources], offsets[sources + 1] - 1
-    running = np.cumsum(weights / np.bincount(sources, weights)[sources])  # node by node, it rises by 1
-    before = np.concatenate([[0], running])[firsts]
-    slices = (np.arange(len(sources)) - firsts) / (lasts - firsts + 1)
-    guide = np.searchsorted(running, before + slices + 1e-12, "right").clip(firsts, lasts)
-    bounds = running - before
-    bounds[lasts] = 1
-    return bounds, guide

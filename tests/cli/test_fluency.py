@@ -1,0 +1,83 @@
+import json
+
+import polars as pl
+import pytest
+
+import lexigrow as lg
+from lexigrow.cli import main
+
+PEOPLE = ["dog cat cow pig lion", "cat dog lion cow pig", "pig cow dog cat =1+1"]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = [
+        f"{person},{word},{time}"
+        for person, words in enumerate(PEOPLE)
+        for word, time in zip(words.split(), [3, 1, 4, 1, 5], strict=True)
+    ]
+    (tmp_path / "lists.csv").write_text("\n".join(["id,item,rt", *rows]))
+    (tmp_path / "edges.csv").write_text("animal,dog\nanimal,cow\ndog,cat\ncat,lion\ncow,pig\n")
+    return tmp_path
+
+
+def summary(capsys, *arguments):
+    main(["fluency", *arguments, "--json"])
+    return json.loads(capsys.readouterr().out)
+
+
+def test_score(capsys, folder):
+    facts = summary(capsys, "score", "lists.csv")
+    assert (facts["lists"], facts["words"], list(facts["irt_profile"])) == (3, 5, ["-2", "-1", "1", "2", "3"])
+    assert facts["switches"] == 2
+    assert facts["irt_profile"]["3"] is None
+    main(["fluency", "score", "lists.csv", "--out", "out"])
+    assert "Not in the scheme (built-in animals): =1+1 x1" in capsys.readouterr().out
+    assert "'=1+1" in (folder / "out/unknown_words.csv").read_text()
+
+
+def test_simulate(capsys):
+    main(["fluency", "simulate", "edges.csv", "--steps", "500", "--walks", "10", "--out", "out"])
+    assert "produce 5.0 words" in capsys.readouterr().out
+    assert len(pl.read_csv("out/by_word.csv")) == 50
+    walks = summary(capsys, "simulate", "edges.csv", "--no-cue", "--unweighted", "--jump", "0.1")[
+        "parameters"
+    ]
+    assert (walks["cue"], walks["weighted"], walks["jump"]) == (None, False, 0.1)
+
+
+def test_simulate_takes_either_part_of_a_saved_model(capsys):
+    model = lg.Model(growth=lg.Growth(strategy="all", threshold=0.1))
+    for word in ["animal", "dog", "cat", "spoon"] * 3:
+        model.learn_one([f"{word}:N"], {word, "thing"})
+    model.save("child.lexigrow")
+    assert summary(capsys, "simulate", "child.lexigrow")["nodes"] == 3
+    assert summary(capsys, "simulate", "child.lexigrow", "--use", "network")["nodes"] == 4
+
+
+def test_fit(capsys):
+    main(["fluency", "fit", "lists.csv", "edges.csv", "--out", "out"])
+    assert "Predicted 11 words of 3 participants, in 3 folds." in capsys.readouterr().out
+    results = pl.read_csv("out/results.csv")
+    assert results.columns[:4] == ["model", "log_likelihood", "top1", "top5"]
+    assert results["model"][:3].to_list() == ["frequency", "bigram", "edges.csv"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("score list.csv", "Did you mean lists.csv"),
+        ("score lists.csv --figures png", "--out"),
+        ("score lists.csv --category fruit", "no column headed category"),
+        ("simulate edges.csv --cue fruit", "The cue 'fruit' is not in edges.csv"),
+        ("simulate edges.csv --out .", "edges.csv already exists"),
+        ("simulate edges.csv --steps 0", "steps is 0"),
+        ("fit lists.csv", "nothing to fit"),
+        ("fit lists.csv edges.csv --folds 1", "folds is 1"),
+    ],
+)
+def test_mistakes_exit_with_a_message(capsys, arguments, message):
+    with pytest.raises(SystemExit, match="2"):
+        main(["fluency", *arguments.split()])
+    assert message in capsys.readouterr().err

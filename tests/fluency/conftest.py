@@ -1,0 +1,12 @@
+import pytest
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Writes text to a file, and gives its path."""
+
+    def save(text, name="table.csv"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return save

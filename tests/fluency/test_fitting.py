@@ -1,0 +1,101 @@
+import math
+
+import numpy as np
+import pytest
+
+import lexigrow as lg
+from lexigrow.arrays import Ragged
+from lexigrow.errors import InputError, ParameterError
+from lexigrow.fluency import fit
+from lexigrow.fluency.graphs import Graph
+from lexigrow.fluency.predictors import Sample, by_frequency, fit_walk, with_bigrams
+
+WORDS = [f"word{number:02}" for number in range(30)]
+
+
+def similarities(seed):
+    upper = np.triu(np.random.default_rng(seed).random((30, 30)), 1)
+    return upper + upper.T
+
+
+def walked_lists(matrix, threshold, jump, count):
+    """Lists of 12 words from a walk taken step by step, which shares no code with the likelihood."""
+    random, links, lists = np.random.default_rng(0), matrix * (matrix > threshold), []
+    for _ in range(count):
+        said = [node := random.integers(30)]
+        while len(said) < 12:
+            jumps = random.random() < jump or not links[node].any()
+            node = random.integers(30) if jumps else random.choice(30, p=links[node] / links[node].sum())
+            said += [node] * (node not in said)
+        lists.append([WORDS[word] for word in said])
+    return lists
+
+
+def graph(seed):
+    return Graph.from_matrix("test", WORDS, similarities(seed))
+
+
+@pytest.mark.parametrize(("threshold", "jump"), [(0.85, 0.1), (0.6, 0.3), (0.9, 0.6)])
+def test_fitting_recovers_known_parameters(threshold, jump):
+    lists = walked_lists(similarities(0), threshold, jump, 200)
+    results = fit(lists, {"true": graph(0), "other": graph(1)}, jumps="uniform", folds=2).results
+    found = results.filter(model="true").row(0, named=True)
+    assert found["threshold"] == pytest.approx(threshold, abs=0.02)
+    assert found["jump"] == pytest.approx(jump, abs=0.04)
+    for loser in ("frequency", "bigram", "other"):
+        assert found["log_likelihood"] > results.filter(model=loser)["log_likelihood"][0]
+
+
+def test_no_model_beats_chance_on_random_lists():
+    """Anything that leaked from the held-out people would show here."""
+    results = fit(walked_lists(similarities(0), 0, 1, 60), graph(0)).results
+    assert (
+        results["log_likelihood"].max() < np.mean([-math.log(30 - named) for named in range(1, 12)]) + 0.005
+    )
+
+
+def test_the_frequency_baseline_by_hand():
+    a, b, c = WORDS[:3]
+    result = fit([[a, b, c], [a, b]], graph(0), threshold=0, jump=0.5)
+    own = result.by_participant.filter(model="frequency").sort("participant")
+    assert own["log_likelihood"].to_list() == pytest.approx([math.log(1.5 / 2) / 2, math.log(1 / 2)])
+    assert own["top1"].to_list() == [1, 0.5]  # the second list's b ties with c
+
+
+def test_predictions_sum_to_one_over_unnamed_words():
+    random = np.random.default_rng(0)
+    sample = Sample(Ragged.from_rows(random.permutation(30)[:9] for _ in range(20)), np.arange(20), 30)
+    shares = {"attraction": sample.frequencies, "landing": sample.frequencies}
+    walk = fit_walk(similarities(0), sample, weighted=True, threshold=0.9, jump=0.2, **shares)
+    for predictor in (by_frequency(sample), walk, with_bigrams(walk, sample)):
+        chances = predictor.predict(np.arange(10))
+        assert chances.sum(axis=1) == pytest.approx(np.ones(9))
+        assert not np.tril(chances).any()
+
+
+def test_sources_share_one_vocabulary_and_people_stay_in_one_fold(saved):
+    lists = saved("id,list,item\n" + "".join(f"{p},{n},{w}\n" for p in "abc" for n in "12" for w in "xyzwx"))
+    result = fit(lists, [saved("x,y\ny,z\nz,w\n", "wide.csv"), saved("x,y\nx,z\n", "narrow.csv")])
+    assert result.coverage.rows() == [("wide.csv", 4, 1), ("narrow.csv", 3, 0.8), ("in common", 3, 0.8)]
+    assert result.skipped == {"responses outside the common words": 6, "repetitions": 6}
+    assert sorted(result.by_participant.filter(model="wide.csv")["fold", "words"].rows()) == [
+        (1, 4),
+        (2, 4),
+        (3, 4),
+    ]
+
+
+def test_mistakes_are_named():
+    with pytest.raises(InputError, match="fewer than two participants"):
+        fit([WORDS[:3], ["perro", "gato"]], graph(0))
+    with pytest.raises(ParameterError, match="a name of its own"):
+        fit([WORDS[:3]] * 2, {"bigram": graph(0)})
+
+
+def test_meanings_learned_from_manchester_predict_hills_people(data):
+    corpus, learner = lg.read_corpus(data / "childes/manchester-dev.zip", speakers=["MOT"]), lg.Learner()
+    learner.learn_many(lg.make_scenes(corpus))
+    results = fit(data / "fluency/hills2012.csv", {"walk": learner.meanings}).results
+    scores = dict(results["model", "log_likelihood"].iter_rows())
+    assert scores["walk"] > scores["frequency"]
+    assert scores["walk+bigram"] > scores["bigram"]
