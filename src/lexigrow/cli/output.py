@@ -25,11 +25,21 @@ class Output:
     def check(self, kind: "type[Result]", replaceable: Path | None = None) -> None:
         """Stop before any work if the results would take the place of any file but `replaceable`."""
         from lexigrow.files.writing import refuse_existing
+        from lexigrow.report.writing import FIGURES_FOLDER, REPORT_FILE
 
+        files = [*kind.files(self.folder), self.folder / REPORT_FILE]
+        if self.figures:  # which figures there will be depends on the result, so any of this format counts
+            pattern = Path(FIGURES_FOLDER, f"*.{self.figures}")
+            files += sorted(self.folder.glob(str(pattern))) or [self.folder / pattern]
         spared = replaceable and replaceable.resolve()
-        refuse_existing(
-            [file for file in kind.files(self.folder) if file.resolve() != spared], self.overwrite
-        )
+        refuse_existing([file for file in files if file.resolve() != spared], self.overwrite)
 
     def write(self, result: "Result") -> None:
+        """Save the tables first, so that they are safe whatever happens to the report."""
+        from lexigrow import progress
+        from lexigrow.report.writing import REPORT_FILE, write_report
+
         result.save(self.folder, overwrite=True)
+        with progress.step("Drawing the report"):
+            report = self.folder / REPORT_FILE
+            write_report(result, report, figures=self.figures, command=command_line.get(None), overwrite=True)

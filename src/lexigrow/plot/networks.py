@@ -1,0 +1,175 @@
+"""Figures of a network: its map, and the distribution of its degrees."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.patheffects import withStroke
+from matplotlib.ticker import NullFormatter
+
+from lexigrow.arrays import Floats, Ints
+from lexigrow.checks import check_choice, check_count
+from lexigrow.errors import ParameterError
+from lexigrow.evaluation import degrees
+from lexigrow.fluency.simulation import Simulation
+from lexigrow.graph.network import Network
+from lexigrow.plot import layout, style
+from lexigrow.vocabulary import lemma_of
+
+if TYPE_CHECKING:
+    from lexigrow.experiments.running import Run
+    from lexigrow.model.model import Model
+
+MAP_SIZE = (7.2, 5.6)
+_LABEL_POINTS = 7
+
+
+class Subject(NamedTuple):
+    """A network with what is known of its words."""
+
+    network: Network
+    importance: Ints  # decides which words are labelled first
+    groupings: Mapping[str, Sequence[str | None]]  # each word's group, under each way of grouping
+
+
+def subject_of(source: "Network | Model | Run | Simulation") -> Subject:
+    if isinstance(source, Network):
+        return Subject(source, source.degrees, {})
+    if isinstance(source, Simulation):
+        of_word = [source.scheme.categories_of(word) for word in source.network.words]
+        order = style.by_size(category for categories in of_word for category in categories)
+        largest = [min(categories, key=order.index, default=None) for categories in of_word]
+        visits = np.bincount(source.responses.items.values, minlength=len(of_word))
+        visits[[] if source.cue is None else source.cue] = source.parameters.walks + 1
+        return Subject(source.network, visits, {"category": largest})
+
+    from lexigrow.experiments.words import node_table
+    from lexigrow.model.model import Model
+
+    model = getattr(source, "model", source)
+    if not isinstance(model, Model):
+        raise ParameterError(
+            f"A {type(source).__name__} has no network to draw. Give a Network, Model, Run or Simulation."
+        )
+    nodes = node_table(model)
+    groupings = {
+        "category": [
+            category.removeprefix("noun.") if sense else None
+            for sense, category in nodes["sense", "category"].iter_rows()
+        ],
+        "cluster": [f"cluster {cluster}" for cluster in nodes["cluster"]],
+    }
+    known = {name: groups for name, groups in groupings.items() if any(groups)}
+    return Subject(model.network, nodes["count"].to_numpy(), known)
+
+
+def network(
+    source: "Network | Model | Run | Simulation",
+    *,
+    color: str | Mapping[str, str] | None = None,
+    labels: int | Sequence[str] = 70,
+    edges: int = 3,
+    ax: Axes | None = None,
+) -> Axes:
+    """A map of a network, on which strongly linked words lie close together.
+
+    Parameters
+    ----------
+    color
+        ``"category"``, ``"cluster"``, or a group for each word. By default, the first that `source` knows.
+    labels
+        The words to name, or the most to name: the commonest that have room.
+    edges
+        How many of each word's strongest edges to draw.
+    """
+    check_count("edges", edges, 1)
+    graph, importance, groupings = subject_of(source)
+    groups = _groups(graph, groupings, color)
+    ax = style.axes(ax, MAP_SIZE)
+    ax.set_axis_off()
+    if not len(graph):
+        return style.say_empty(ax, "The network has no words")
+
+    points, drawn = layout.positions(graph), layout.strongest_edges(graph, min(edges, len(graph)))
+    colours = dict(zip(style.by_size(groups), style.COLOURS, strict=False))
+    rest = style.GREY if colours else style.COLOURS[0]
+    ax.add_collection(LineCollection(list(points[drawn]), colors=style.INK, alpha=0.16, linewidths=0.4))
+    area = np.clip(16_000 / len(graph), 1.5, 36) * (
+        0.6 + np.sqrt(graph.degrees / max(graph.degrees.max(), 1))
+    )
+    ax.scatter(
+        *points.T, s=area, c=[colours.get(group or "", rest) for group in groups], linewidths=0, zorder=2
+    )
+    ax.set(xlim=(-0.06, layout.ASPECT + 0.06), ylim=(1.03, -0.05), aspect="equal")
+
+    if isinstance(labels, int):
+        check_count("labels", labels)
+        named = _with_room(ax, graph, points, np.argsort(-importance, kind="stable"), labels)
+    else:
+        typed = [labels] if isinstance(labels, str) else labels
+        named = [graph.words.find(word, "the network") for word in typed]
+    for node in named:
+        ax.annotate(
+            style.literal(lemma_of(graph.words[node]), 24),
+            tuple(points[node]),
+            xytext=(0, 3),
+            textcoords="offset points",
+            ha="center",
+            va="bottom",
+            fontsize=_LABEL_POINTS,
+            path_effects=[withStroke(linewidth=2, foreground="white")],
+        ).set_in_layout(False)
+    if colours:
+        key = colours | ({"other": rest} if set(groups) - set(colours) else {})
+        where = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "ncols": 5, "handletextpad": 0}
+        style.legend(ax, list(map(style.dot, key.values())), key, **where)
+    if len(drawn) < graph.edge_count:
+        note = f"{len(graph):,} words, each with its {edges} strongest edges ({len(drawn):,} of {graph.edge_count:,})"
+        ax.set_title(note, fontsize="small", color=style.INK)
+    return ax
+
+
+def degree_distribution(source: "Network | Model | Run | Simulation", *, ax: Axes | None = None) -> Axes:
+    """The share of words with at least each degree, on logarithmic axes, where a power law is a straight line."""
+    table = degrees.degree_distribution(subject_of(source).network)
+    table = table.filter(table["degree"] > 0)
+    ax = style.axes(ax)
+    ax.set(xlabel="Degree", ylabel="Share of words with at least this degree")
+    if table.is_empty():
+        return style.say_empty(ax, "The network has no edges")
+    ax.loglog(table["degree"], table["at_least"], linestyle="", markersize=3, **style.series(0))
+    ax.set(xlim=(0.85, max(10, table["degree"][-1]) * 1.2), ylim=(min(0.1, table["at_least"][-1]) * 0.8, 1.2))
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set(major_formatter=style.plain_numbers(), minor_formatter=NullFormatter())
+    return ax
+
+
+def _groups(
+    graph: Network, groupings: Mapping[str, Sequence[str | None]], color: str | Mapping[str, str] | None
+) -> Sequence[str | None]:
+    if color is None:
+        return next(iter(groupings.values()), [None] * len(graph))
+    if isinstance(color, Mapping):
+        given = {graph.words.find(word, "the network"): str(group) for word, group in color.items()}
+        return [given.get(node) for node in range(len(graph))]
+    if not groupings:
+        raise ParameterError(
+            "A bare network has no groups. Draw its Model or Run, or give color={word: group}."
+        )
+    check_choice("color", color, list(groupings))
+    return groupings[color]
+
+
+def _with_room(ax: Axes, graph: Network, points: Floats, order: Ints, most: int) -> list[int]:
+    """The first `most` words in `order` whose labels would not cover an earlier one."""
+    width, height = ax.bbox.size * 72 / ax.figure.dpi
+    places = points * min(width / layout.ASPECT, height) / _LABEL_POINTS  # in heights of a letter
+    reach = np.array([0.36 * min(len(lemma_of(word)), 24) + 0.4 for word in graph.words])
+    named: list[int] = []
+    for node in order.tolist():
+        across, up = np.abs(places[named] - places[node]).T
+        if len(named) < most and not np.any((across < reach[named] + reach[node]) & (up < 1.7)):
+            named.append(node)
+    return named

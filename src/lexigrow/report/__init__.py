@@ -1,0 +1,1 @@
+"""One HTML file for each finished result, which works offline."""

@@ -1,0 +1,122 @@
+"""What a report is made of. Each kind of result fills in a `Page`, and one template lays them all out."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import polars as pl
+
+from lexigrow.plot.style import SIZE
+
+MAX_ROWS = 200  # of one table; its CSV file has them all
+SYNTHETIC = (
+    "This corpus is synthetic: lexigrow generated it. It shows how the model works, and is no evidence about "
+    "children."
+)
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str  # of its file
+    caption: str
+    draw: Callable[..., object]  # takes ax=
+    size: tuple[float, float] = SIZE
+
+
+@dataclass(frozen=True)
+class Table:
+    caption: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    folded: bool = False  # shown only when asked for
+    wide: bool = False  # has a line of the page to itself
+
+    @classmethod
+    def of(
+        cls, caption: str, frame: pl.DataFrame, *, exact: Iterable[str] = (), folded: bool = False
+    ) -> "Table":
+        """A frame as a table. The columns in `exact` hold settings, which are not rounded."""
+        rows = frame.cast(dict.fromkeys(exact, pl.String)).rows()
+        return cls(caption, [name.replace("_", " ") for name in frame.columns], rows, folded, frame.width > 6)
+
+    @property
+    def is_text(self) -> list[bool]:
+        """Which columns hold words, and so are set to the left."""
+        return [
+            any(isinstance(value, str) and value[:1].isalpha() for value in column)
+            for column in zip(*self.rows[:MAX_ROWS], strict=True)
+        ]
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    text: str = ""
+    figures: Sequence[Figure] = ()
+    tables: Sequence[Table] = ()
+    widget: str | None = None  # "explorer" or "replay"
+    data: Mapping[str, Any] = field(default_factory=dict)  # for the widget's script
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    subtitle: str
+    findings: Sequence[str]
+    sections: Sequence[Section]
+    parameters: Mapping[str, Any]
+    seed: object
+    data: Mapping[str, str]  # what was read -> its name, or its SHA-256
+    citations: Sequence[str]  # keys of `citations.CITATIONS`
+    notices: Sequence[str] = ()  # what a reader must know before the findings
+    skipped: Mapping[str, int] = field(default_factory=dict)
+    paper_figures: Sequence[Figure] = ()  # saved on request; the page has them in interactive form
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [*self.paper_figures, *(figure for section in self.sections for figure in section.figures)]
+
+
+def is_known(value: object) -> bool:
+    return value is not None and value == value  # NaN alone differs from itself
+
+
+def cell(value: object) -> str:
+    """A value as a table shows it."""
+    if not is_known(value):
+        return "\N{EN DASH}"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | float):
+        digits = 0 if isinstance(value, int) else 1 if abs(value) >= 10 else 3
+        return number(value, digits)
+    return ", ".join(map(cell, value)) if isinstance(value, list | tuple) else str(value)
+
+
+def number(value: float, digits: int = 2) -> str:
+    return f"{value:z,.{digits}f}".replace("-", "\N{MINUS SIGN}").replace("inf", "\N{INFINITY}")
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object]) -> str:
+    """``a, b and c``."""
+    *most, last = map(str, items)
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def settings(parameters: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    """Each parameter under its dotted name, unrounded."""
+    for name, value in parameters.items():
+        if isinstance(value, Mapping):
+            yield from settings(value, f"{prefix}{name}.")
+        else:
+            values = (
+                value if isinstance(value, list | tuple) and value else [None if value in ([], ()) else value]
+            )
+            words = (
+                str(each).lower() if each is None or isinstance(each, bool) else str(each) for each in values
+            )
+            yield f"{prefix}{name}", ", ".join(words)

@@ -1,0 +1,131 @@
+"""The report of one run."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from lexigrow import plot
+from lexigrow.experiments.running import Run
+from lexigrow.learning.meanings import LEARNED
+from lexigrow.plot.networks import MAP_SIZE
+from lexigrow.report import maps
+from lexigrow.report.page import SYNTHETIC, Figure, Page, Section, Table, counted, is_known, number
+from lexigrow.report.pages import simulation
+
+
+def page(run: Run) -> Page:
+    summary, growth = run.summary(), run.settings.growth
+    sections = [_explorer(run), _learning(run, summary), _structure(run, summary)]
+    findings = list(_findings(run, summary))
+    paper_figures = [Figure("network", "", partial(plot.network, run), MAP_SIZE)]
+    citations = ["emnlp2014", "learner"]
+    if run.fluency is None:
+        findings.append(f"There are no fluency walks. {run.why_no_fluency}")
+    else:
+        findings += simulation.findings(run.fluency, summary["fluency"])
+        sections += [simulation.replay(run.fluency), simulation.timing(run.fluency)]
+        paper_figures.append(simulation.network_figure(run.fluency))
+        citations += ["cogsci2016", "people"]
+    citations += ["wordnet"] * bool(summary["words_scored"])
+    citations += ["corpus"] * any(not each["synthetic"] for each in run.model.provenance["corpora"])
+    return Page(
+        "A semantic network, grown word by word",
+        f"{summary['corpus']} · {summary['scenes']} scenes · {growth.strategy_name} growth at threshold "
+        f"{growth.threshold:g}",
+        findings,
+        sections,
+        summary["parameters"],
+        summary["seed"],
+        {"corpus": summary["corpus"], **summary["digests"]},
+        citations,
+        notices=[SYNTHETIC] * summary["synthetic"],
+        skipped=summary["skipped"] | summary["notes"],
+        paper_figures=paper_figures,
+    )
+
+
+def _findings(run: Run, summary: Mapping[str, Any]) -> Iterator[str]:
+    heard = f"In {counted(summary['utterances'], 'utterance')} the model heard {counted(summary['words'], 'word')}"
+    if summary["words_learned"] is None:
+        yield f"{heard}. There are no gold meanings to score them against."
+    else:
+        yield f"{heard}, and learned {summary['words_learned']:,} ({summary['words_learned'] / summary['words']:.0%})."
+    if not summary["nodes"]:
+        yield "None of them is a common noun, so the network is empty."
+        return
+    grown = f"It linked {counted(summary['nodes'], 'noun')} by {counted(summary['edges'], 'edge')}"
+    share = summary["comparison_share"]
+    yield f"{grown}, making {share:.1%} of all possible comparisons." if is_known(share) else f"{grown}."
+    if is_known(summary["spearman"]):
+        yield (
+            f"Distance in the network correlates with WordNet's similarity at rho = {number(summary['spearman'])}, "
+            f"where {number(-1, 0)} is best. The 2014 paper reports {number(-0.38)} when all pairs are compared"
+            + (
+                ", with sampled scenes: a harder task than these full ones."
+                if summary["scenes"] == "full"
+                else "."
+            )
+        )
+    if summary["edges"] and is_known(sigma := summary["small_worldness"]):
+        yield (
+            f"The network is {'a' if sigma > 1 else 'not a'} small world (sigma = {number(sigma, 1)}; the paper's is "
+            f"5.5). Its largest component holds {summary['largest_component']:.1%} of the nouns (the paper's, 85%)."
+        )
+    for each in run.ratings:
+        if is_known(each.spearman):
+            yield (
+                f"On {each.covered:,} of the {each.pairs:,} pairs in {each.name}, its rho with people's ratings is "
+                f"{number(each.spearman)}."
+            )
+
+
+def _explorer(run: Run) -> Section:
+    title, nodes = "The network as it grows", len(run.model.network)
+    if not nodes:
+        return Section(title, "There is nothing to draw: only common nouns become nodes.")
+    text = (
+        "Each noun keeps one place, near those that it ends up most similar to. Only each word's strongest edges "
+        "are drawn. A larger dot has more edges, and a hollow one is not yet learned. Clusters are the final ones."
+    )
+    if nodes > maps.MAX_WORDS:
+        text += (
+            f" The map has the {maps.MAX_WORDS:,} nouns heard most often, and leaves out the other "
+            f"{nodes - maps.MAX_WORDS:,} and their edges."
+        )
+    return Section(title, text, widget="explorer", data=maps.explorer_data(run))
+
+
+def _learning(run: Run, summary: Mapping[str, Any]) -> Section:
+    figures = [Figure("learning-curves", "The vocabulary over time.", partial(plot.learning_curves, run))]
+    if summary["mean_acquisition"] is None:
+        return Section("Learning", figures=figures)
+    caption = "How well the words heard so far are known."
+    return Section(
+        "Learning",
+        "A word's acquisition score is the cosine of its learned and gold meanings. "
+        f"From {LEARNED} it counts as learned.",
+        [*figures, Figure("acquisition", caption, partial(plot.acquisition_curves, run))],
+    )
+
+
+def _structure(run: Run, summary: Mapping[str, Any]) -> Section:
+    ranks = ", ".join(f"{rank:g}" for rank in summary["median_ranks"] if is_known(rank))
+    rows = [
+        ["Share of comparisons", summary["comparison_share"], "1"],
+        ["Rho with WordNet", summary["spearman"], number(-0.38)],
+        ["Median ranks of five associates", ranks or None, "31 to 42"],
+        ["Largest component", summary["largest_component"], "0.85"],
+        ["Small-worldness (sigma)", summary["small_worldness"], "5.5"],
+        ["Clustering coefficient", summary["clustering_coefficient"], None],
+        ["Mean degree", summary["mean_degree"], None],
+        ["Clusters", summary["clusters"], None],
+        ["Their precision against categories", summary["cluster_quality"]["precision"], None],
+    ]
+    caption = "The distribution of degrees. A power law would be a straight line."
+    return Section(
+        "The finished network",
+        "The paper's figures are for 20,000 utterances of its own corpus, with sampled scenes and every pair "
+        "compared. They are a landmark: a run with other speech, scenes or settings does not beat or miss them.",
+        [Figure("degrees", caption, partial(plot.degree_distribution, run.model.network))],
+        [Table("Scores", ["", "this run", "2014 paper"], rows)],
+    )

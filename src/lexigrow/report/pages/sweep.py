@@ -1,0 +1,103 @@
+"""The report of a sweep."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from lexigrow import plot
+from lexigrow.experiments.settings import full_key
+from lexigrow.experiments.sweeping import Sweep
+from lexigrow.plot.studies import TITLES
+from lexigrow.plot.style import SIZE, size_for_rows
+from lexigrow.report.page import SYNTHETIC, Figure, Page, Section, Table, cell, counted, listed, settings
+
+_MEASURES = (
+    *("spearman", "rank_1", "largest_component", "small_worldness", "edge_recall"),
+    *("mean_acquisition", "cluster_f_score", "words_produced", "human_distance"),
+)
+_MOST_LINES, _MOST_ROWS = 8, 30  # in one figure
+
+
+def page(sweep: Sweep) -> Page:
+    summary, means = sweep.summary(), sweep.means
+    measured = [
+        name for name in _MEASURES if name in means and means[name].fill_nan(None).is_not_null().any()
+    ]
+    varying = [name for name in measured if sweep.results[name].drop_nulls().round(9).n_unique() > 1]
+    headline = means.select(*sweep.axes, "runs", *measured)
+    tables = [
+        Table.of("Means over seeds", headline, exact=sweep.axes),
+        Table.of("Runs that failed", sweep.failures, exact=sweep.axes),
+    ]
+    text, figures = _figures(sweep, summary["grid"], varying)
+    return Page(
+        "A sweep of runs",
+        " · ".join([summary["corpus"], *sweep.axes]),
+        list(_findings(sweep, summary, measured)),
+        [
+            *([Section("How the measures move", text, figures)] if figures else []),
+            Section("The runs", "results.csv has every measure of every run.", tables=tables),
+        ],
+        {"grid": summary["grid"], **_shared(summary["parameters"], sweep.axes)},
+        listed(summary["seeds"]),
+        {"corpus": summary["corpus"], **summary["digests"]},
+        ["emnlp2014", "learner"]
+        + ["cogsci2016", "people"] * ("human_distance" in measured)
+        + ["wordnet"] * ("spearman" in measured)
+        + ["corpus"] * any(not each.corpus.synthetic for each in sweep.materials),
+        notices=[SYNTHETIC] * summary["synthetic"],
+        skipped=summary["skipped"],
+    )
+
+
+def _findings(sweep: Sweep, summary: Mapping[str, Any], measured: list[str]) -> Iterator[str]:
+    over = f", over {listed(sweep.axes)}" if sweep.axes else ""
+    failed = f" {summary['failed']:,} failed, and are left out of the means." if summary["failed"] else ""
+    yield f"The sweep has {counted(summary['runs'], 'run')}{over}, with {counted(len(summary['seeds']), 'seed')}.{failed}"
+    landmarks = {
+        "spearman": " The 2014 paper's is \N{MINUS SIGN}0.38, with sampled scenes and all pairs compared.",
+        "small_worldness": " The 2014 paper's is 5.5.",
+        "words_produced": " Hills et al.'s people named 36.0 animals.",
+    }
+    for measure in measured:
+        ranked = sweep.means.fill_nan(None).drop_nulls(measure).sort(measure, maintain_order=True)
+        low, high = (ranked.row(place, named=True) for place in (0, -1))
+        if cell(low[measure]) == cell(high[measure]):
+            span = cell(low[measure]) + " throughout" * (len(ranked) > 1)
+        else:
+            span = "from " + " to ".join(
+                f"{cell(row[measure])} ({', '.join(f'{axis} {row[axis]}' for axis in sweep.axes)})"
+                for row in (low, high)
+            )
+        yield f"{TITLES[measure]}: {span}.{landmarks.get(measure, '')}"
+
+
+def _figures(sweep: Sweep, grid: Mapping[str, list[Any]], measures: list[str]) -> tuple[str, list[Figure]]:
+    """A figure for each measure, of the kind that suits the two settings with the most values."""
+    runs, size = sweep.results, SIZE
+    axes = sorted((axis for axis in grid if len(grid[axis]) > 1), key=lambda axis: -len(grid[axis]))
+    numeric = [axis for axis in axes[:2] if runs[axis].dtype.is_numeric() and None not in grid[axis]]
+    others = [axis for axis in axes[:2] if axis not in numeric[:1]]
+    if numeric and all(len(grid[axis]) <= _MOST_LINES for axis in others):
+        text = "A line is the mean of the runs, and its band their range."
+        draw = partial(plot.parameter_curves, runs, numeric[0], by=next(iter(others), None))
+    elif len(axes) > 1:
+        text, draw = "A cell is the mean of its runs.", partial(plot.heat_map, runs, x=axes[1], y=axes[0])
+    else:
+        by = axes[0] if axes else "seed"
+        if runs[by].n_unique() > _MOST_ROWS:
+            return "", []
+        text, size = f"A row for each {by}.", size_for_rows(runs[by].n_unique())
+        draw = partial(plot.strategy_comparison, runs, by=by)
+    if axes[2:]:
+        text += f" Runs that differ in {listed(axes[2:])} are pooled."
+    return text, [
+        Figure(name.replace("_", "-"), f"{TITLES[name]}.", partial(draw, measure=name), size)
+        for name in measures
+    ]
+
+
+def _shared(parameters: Mapping[str, Any], axes: tuple[str, ...]) -> dict[str, str]:
+    """The first run's parameters, without the ones that the grid varies."""
+    varied = {"seed", *map(full_key, axes)}
+    return {name: value for name, value in settings(parameters) if name not in varied}

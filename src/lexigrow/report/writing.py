@@ -1,0 +1,66 @@
+"""Writing a result's report and figures."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexigrow.checks import check_choice
+from lexigrow.errors import ParameterError
+from lexigrow.files.results import Result
+from lexigrow.files.writing import PathLike, refuse_existing, replacing, write_text
+
+if TYPE_CHECKING:
+    from lexigrow.report.page import Page
+
+REPORT_FILE = "report.html"
+FIGURES_FOLDER = "figures"
+
+# Each has a module of its name in `pages`, and only the one that is needed is imported.
+_KINDS = ("Run", "Sweep", "Emnlp2014", "Cogsci2016", "Simulation", "Scores", "Fit")
+
+
+def write_report(
+    result: Result,
+    path: PathLike,
+    *,
+    figures: str | None = None,
+    command: str | None = None,
+    overwrite: bool = False,
+) -> Path:
+    """Write the report of a result as one HTML file that works offline, and return its path.
+
+    Parameters
+    ----------
+    result
+        What `run`, `sweep`, a study, or `simulate`, `score` or `fit` of `lexigrow.fluency` returned.
+    path
+        The file, or an existing folder to put ``report.html`` in.
+    figures
+        ``"pdf"`` or ``"png"``, to save each figure as well, in a folder ``figures`` beside the report.
+    command
+        The command that repeats the result, to show at the end.
+    overwrite
+        Replace an earlier report and figures.
+    """
+    from lexigrow.report import rendering
+
+    file = Path(path, REPORT_FILE) if Path(path).is_dir() else Path(path)
+    if figures is not None:
+        check_choice("figures", figures, ("pdf", "png"))
+    page = _page(result)
+    saved = {
+        file.parent / FIGURES_FOLDER / f"{each.name}.{figures}": each for each in page.figures if figures
+    }
+    refuse_existing([file, *saved], overwrite)
+    write_text(file, rendering.html(page, command))
+    for target, figure in saved.items():
+        with replacing(target) as draft:
+            draft.write_bytes(rendering.drawn(figure, target.suffix[1:]))
+    return file
+
+
+def _page(result: Result) -> "Page":
+    kind = type(result).__name__
+    if kind not in _KINDS:
+        raise ParameterError(f"A {kind} has no report. Give one of {', '.join(_KINDS)}.")
+    return import_module(f"{__package__}.pages.{kind.lower()}").page(result)
