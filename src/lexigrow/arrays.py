@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Any
 
 import numpy as np
@@ -26,7 +26,8 @@ class Ragged:
     @classmethod
     def from_rows(cls, rows: Iterable[Sequence[int]]) -> "Ragged":
         listed = list(rows)
-        return cls.from_lengths(list(map(len, listed)), np.fromiter(chain.from_iterable(listed), np.int32))
+        offsets = np.fromiter(accumulate(map(len, listed), initial=0), np.int64)
+        return cls(offsets, np.fromiter(chain.from_iterable(listed), np.int32))
 
     @classmethod
     def from_lengths(cls, lengths: Sequence[int] | Ints, values: Ints) -> "Ragged":

@@ -35,7 +35,7 @@ def test_a_model_in_format_1_opens_whole_and_goes_on(tmp_path):
     assert model.network.neighbors("dog")[0][0] == "cat:N"
 
     model.learn_one(["wolf:N"], model.lexicon["dog"])
-    assert model.network.neighbors("wolf")[0][0] == "dog:N"
+    assert (model.utterances, model.meanings["wolf"]["canine.n.02"] > 0.01) == (19, True)
 
 
 @given(data=st.data())

@@ -64,7 +64,7 @@ def sweep(
     header = [*result.axes, "runs", *map(_HEADLINES.__getitem__, shown)]
     print_table(f"Means over seeds on {summary['corpus']}{kind}{part}", header, rows)
     if summary["skipped"]:
-        print_table("Skipped", [], summary["skipped"].items())
+        print_table("Skipped, at most, in a run's inputs", [], summary["skipped"].items())
     print(f"The results are in {out}.")
     exit_if_failed(result.failures["error"].to_list())
 

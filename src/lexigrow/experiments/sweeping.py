@@ -137,11 +137,11 @@ def tabulate(grid: Sequence[Point], keys: Sequence[str], outcomes: Outcomes) -> 
 
 
 def describe(materials: Iterable[Materials]) -> dict[str, Any]:
-    """What the runs read, for a summary."""
+    """What the runs read. Inputs may overlap, so a count is the most that any one of them skipped."""
     read = list(materials)
     skipped: dict[str, int] = {}
     for each in read:
-        skipped |= {reason: skipped.get(reason, 0) + count for reason, count in each.skipped.items()}
+        skipped |= {reason: max(skipped.get(reason, 0), count) for reason, count in each.skipped.items()}
     return {
         "corpus": " + ".join(dict.fromkeys(each.corpus.name for each in read)),
         "synthetic": any(each.corpus.synthetic for each in read),

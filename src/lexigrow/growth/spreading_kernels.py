@@ -3,6 +3,7 @@
 It reads only the heard word's own meaning, the links made so far, and cosines that it has been charged for.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -42,7 +43,7 @@ def spread(
     ledger = web.ledgers[0]
     word = web.nodes[ledger.node]
     most = min(allowance(web), int(BURST * ledger.budget * ledger.nodes) + 1)
-    quota = max(0, min(most, int(SAVINGS_SHARE * savings(web) / word.count + 0.5)))
+    quota = max(0, min(most, math.ceil(SAVINGS_SHARE * savings(web) / word.count)))
     start, degree = ledger.step, word.degree
 
     _from_index(web, index, keys, scratch, cosines, start + (quota + 1) // 2)
