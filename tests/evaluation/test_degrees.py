@@ -38,7 +38,8 @@ def test_scaled_zeta_equals_scipy(exponent, start):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_fit_equals_the_plain_version(seed):
     random = np.random.default_rng(seed)
-    for values in (random.zipf(2.3, 400), random.geometric(0.2, 400), 1 + random.poisson(8, 400)):
+    wide = np.ceil(random.lognormal(3, 1, 400))  # many starts, of which the fit looks closely at few
+    for values in (random.zipf(2.3, 400), random.geometric(0.2, 400), 1 + random.poisson(8, 400), wide):
         law = power_law.fit(values.astype(float))
         assert (law.misfit, law.start, law.exponent) == pytest.approx(plain_fit(values), rel=1e-4)
 

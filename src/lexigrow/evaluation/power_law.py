@@ -77,11 +77,13 @@ def scaled_zeta(exponent: ArrayLike, start: ArrayLike) -> Floats:
 
 
 def _likeliest_exponents(starts: Floats, mean_logs: Floats) -> Floats:
-    """Bisect on the slope of the likelihood, over log(exponent - 1) in a range that no degrees can leave."""
-    middle, step = np.full(len(starts), 5.0), 7.5
-    while step > 1e-7:
-        probes = 1 + np.exp(middle + np.array([[-1e-4], [1e-4]]))
-        below, above = probes * mean_logs + np.log(scaled_zeta(probes, starts))
-        middle += np.where(above < below, step, -step)
-        step /= 2
-    return 1 + np.exp(middle)
+    """Newton's method on the log-likelihood, which is concave, from Clauset et al.'s approximation."""
+    exponents = 1 + 1 / (mean_logs + np.log(starts / (starts - 0.5)))
+    for _ in range(50):  # about five are needed
+        gap = 1e-4 * (exponents - 1)
+        below, at, above = np.log(scaled_zeta(exponents + gap * np.array([[-1], [0], [1]]), starts))
+        steps = gap * (gap * mean_logs + (above - below) / 2) / (above - 2 * at + below)
+        exponents = np.maximum(exponents - steps, (1 + exponents) / 2)  # the law needs an exponent above 1
+        if np.all(np.abs(steps) < 1e-4 * (exponents - 1)):
+            break
+    return exponents
