@@ -7,13 +7,16 @@ import pytest
 from lexigrow.corpus.corpus import Corpus
 from lexigrow.errors import InputError, ParameterError
 from lexigrow.lexicon.building import build_lexicon
+from tests.lexicon.plain import plain_lexicon
+from tests.wordnet.peer import nltk_wordnet
 
 WORDS = "dog:N cat:N bat:N animal:N cup:N doggo:N dax:N it:N you:PRON anne:PROPN big:ADJ eat:V munch:V"
 CORPUS = replace(Corpus.from_tokens([WORDS.split()]), stems={"doggo:N": "dog"})
 VERB_CLASS = """<VNCLASS ID="{0}"><MEMBERS>{1}</MEMBERS>
 <FRAMES><FRAME><SEMANTICS><PRED value="{0}"/></SEMANTICS></FRAME></FRAMES>
 <SUBCLASSES><VNSUBCLASS><MEMBERS>{2}</MEMBERS>
-<FRAMES><FRAME><SEMANTICS><PRED value="noisy"/></SEMANTICS></FRAME></FRAMES></VNSUBCLASS></SUBCLASSES></VNCLASS>"""
+<FRAMES><FRAME><SEMANTICS><PRED value="noisy"/></SEMANTICS></FRAME></FRAMES>
+</VNSUBCLASS></SUBCLASSES></VNCLASS>"""
 
 
 def sense_of(lexicon, word):
@@ -35,6 +38,14 @@ def test_scores_are_tf_idf_over_all_parts_of_speech():
     assert lexicon["dog"]["carnivore.n.01"] == 1
     assert lexicon["dog"]["dog:N"] == pytest.approx(math.log(3) / best)
     assert lexicon["dog"]["entity.n.01"] == pytest.approx(2 * math.log(3 / 2) / best)
+
+
+def test_equals_the_plain_version_on_nltk(data):
+    words = ["dog:N", "tiger:N", "apple:N", "wine:N", "cup:N", "mummy:N", "sun:N", "eat:V", "munch:V"]
+    lexicon = build_lexicon(Corpus.from_tokens([words]))
+    plain = plain_lexicon(words, nltk_wordnet(data), {word: sense_of(lexicon, word) for word in words})
+    for word in words:
+        assert lexicon[word] == pytest.approx(plain[word])
 
 
 def test_one_category_alone():
@@ -63,6 +74,17 @@ def test_overrides_from_a_table(tmp_path):
     file.write_text("bat,bat.n.05\ncat,cat.n.99\n")
     with pytest.raises(InputError, match=r"line 2: 'cat.n.99'.*Choose from cat.n.01 \(noun.animal\)"):
         build_lexicon(CORPUS, senses=file)
+    file.write_text("word,sense\nbat,\n")
+    with pytest.raises(InputError, match="gives no word a sense"):
+        build_lexicon(CORPUS, senses=file)
+
+
+def test_overrides_in_another_encoding(tmp_path):
+    (tmp_path / "senses.csv").write_text("word,sense\ncafé,restaurant.n.01\n", encoding="cp1252")
+    lexicon = build_lexicon(
+        Corpus.from_tokens([["café:N"]]), senses=tmp_path / "senses.csv", encoding="cp1252"
+    )
+    assert sense_of(lexicon, "café") == "restaurant.n.01"
 
 
 @pytest.mark.parametrize(

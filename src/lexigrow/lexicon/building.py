@@ -149,4 +149,6 @@ def _read_overrides(
                 blank += 1
         except ParameterError as error:
             raise table.error(row, str(error)) from None
+    if not overrides:
+        raise InputError.at(table.name, None, "it gives no word a sense. Add rows such as bat,bat.n.05.")
     return overrides, {**table.skipped, "rows without a word or sense": blank}, {str(senses): digest(senses)}
