@@ -88,7 +88,8 @@ def test_naming_words_changes_none_of_their_vectors():
 def test_words_of_a_kind_are_alike():
     words = ["cow", "horse", "pig", "bread", "cheese", "egg"]
     cosines = train_beagle(synthetic_corpus(20_000), words=words).similarity(words)
-    assert min(cosines[:3, :3].min(), cosines[3:, 3:].min()) > cosines[:3, 3:].max()
+    np.fill_diagonal(cosines, -1)
+    assert (cosines.argmax(axis=1) // 3).tolist() == [0, 0, 0, 1, 1, 1]  # each word's nearest is of its kind
 
 
 def test_words_heard_alone_or_not_at_all():

@@ -155,9 +155,8 @@ def _context(
     is_content = [tag_of(word) not in FUNCTION_TAGS and lemma_of(word) not in lemmas for word in corpus.words]
     ones = np.ones(len(utterances.values))
     spoken = csr_array((ones, utterances.values, utterances.offsets), (len(utterances), len(rows)))
-    together = spoken.T @ diags_array(repeats) @ spoken - diags_array(
-        spoken.T @ repeats
-    )  # less each token itself
+    itself = diags_array(spoken.T @ repeats)  # a token is not its own companion
+    together = spoken.T @ diags_array(repeats) @ spoken - itself
     wanted = np.argsort(rows)[np.count_nonzero(rows < 0) :]
     counts = (csr_array(together)[wanted] @ diags_array(np.array(is_content, float))).astype(np.float32)
     counts.sort_indices()  # fixes the order of summing
