@@ -9,10 +9,12 @@ from benchmarks.harness import Row, seconds
 from benchmarks.inputs import corpus
 from lexigrow.learning.beagle import Beagle, train_beagle
 
+PEER_UTTERANCES = 240_000  # word2vec is timed on at most this many, and scaled up
+
 
 def rows(size: str) -> Iterator[Row]:
     speech = corpus(size)
-    sentences = list(speech)
+    sentences = list(speech[:PEER_UTTERANCES])
 
     def word2vec() -> Word2Vec:
         """Its defaults (CBOW, five passes), with the same words, dimensions and cores."""
@@ -21,7 +23,7 @@ def rows(size: str) -> Iterator[Row]:
     yield Row(
         "BEAGLE vectors for every word",
         f"{len(speech):,} utterances, {len(speech.words):,} words",
-        seconds(lambda: train_beagle(speech)),
+        seconds(lambda: train_beagle(speech), repeats=2),
         "gensim word2vec",
-        seconds(word2vec, repeats=1, warm=False),
+        seconds(word2vec, repeats=1, warm=False) * len(speech) / len(sentences),
     )

@@ -1,20 +1,23 @@
-"""Evaluating a network, against the same measures in SciPy; and export, against networkx."""
+"""Evaluating a network against the same measures in SciPy, and its parts and export against igraph."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import networkx as nx
+import igraph
+import numpy as np
 from scipy.sparse import csgraph
 
 from benchmarks import inputs
 from benchmarks.harness import DATA, Row, seconds
 from lexigrow.corpus.reading import read_corpus
+from lexigrow.evaluation.degrees import fit_degrees
 from lexigrow.evaluation.gold import Gold
 from lexigrow.evaluation.network import evaluate
 from lexigrow.graph.export import write_graph
 from lexigrow.graph.network import Network
 from lexigrow.graph.paths import shortest_paths
+from lexigrow.graph.structure import measure_structure
 from lexigrow.growth.parameters import Growth
 from lexigrow.lexicon.building import build_lexicon
 from lexigrow.lexicon.lexicon import Lexicon
@@ -24,7 +27,7 @@ from lexigrow.lexicon.wu_palmer import wu_palmer
 from lexigrow.model.model import Model
 from tests.evaluation import plain
 
-PEER_SOURCES = 200  # SciPy's searches are timed from about this many words, and scaled up
+PEER_SOURCES = 25  # the peers' searches are timed from about this many words, and scaled up
 
 
 def rows(size: str) -> Iterator[Row]:
@@ -42,15 +45,16 @@ def rows(size: str) -> Iterator[Row]:
     network = model.network
     del model
     yield _evaluation(network, lexicon, "built-in corpus", with_peer=size != "large")
-    yield _paths(network)
-    yield _export(network)
+    graph = igraph.Graph(len(network), np.column_stack([network.sources, network.targets]))
+    yield from (job(network, graph) for job in (_paths, _structure, _power_law, _export))
 
 
 def _evaluation(network: Network, lexicon: Lexicon, source: str, with_peer: bool) -> Row:
     """Both sides have the gold standard ready, as they would for a table of many networks."""
     gold = Gold(network.words, lexicon)
+    evaluate(network.subnetwork(np.arange(len(network)) < 100), lexicon)  # compiles
     edges = network.words, network.sources, network.targets, network.similarities
-    ours = seconds(lambda: evaluate(Network(*edges), gold=gold), repeats=3 if with_peer else 1)
+    ours = seconds(lambda: evaluate(Network(*edges), gold=gold), 3 if with_peer else 1, warm=False)
     label = f"{source}: {_size(network)}"
     if not with_peer:  # its matrices of ranks would take several gigabytes
         return Row("evaluate a network", label, ours)
@@ -62,20 +66,54 @@ def _evaluation(network: Network, lexicon: Lexicon, source: str, with_peer: bool
     return Row("evaluate a network", label, ours, "scipy.sparse.csgraph and scipy.stats", theirs, target=5)
 
 
-def _paths(network: Network) -> Row:
-    lengths, sources = plain.lengths(network), range(0, len(network), 1 + len(network) // PEER_SOURCES)
-    theirs = seconds(lambda: csgraph.dijkstra(lengths, indices=sources), 1) * len(network) / len(sources)
-    ours = seconds(lambda: shortest_paths(network), 1)
-    return Row("weighted shortest paths", _size(network), ours, "scipy.sparse.csgraph", theirs)
+def _paths(network: Network, graph: igraph.Graph) -> Row:
+    lengths, sources = plain.lengths(network), _sources(network)
+    weights = np.maximum(0, 1 - network.similarities).tolist()
+    peers = {
+        "scipy.sparse.csgraph": _once(lambda: csgraph.dijkstra(lengths, indices=sources)),
+        "igraph": _once(lambda: graph.distances(sources, weights=weights)),
+    }
+    peer = min(peers, key=peers.__getitem__)
+    theirs = peers[peer] * len(network) / len(sources)
+    return Row(
+        "weighted shortest paths", _size(network), _once(lambda: shortest_paths(network)), peer, theirs
+    )
 
 
-def _export(network: Network) -> Row:
-    graph = network.to_networkx()
+def _structure(network: Network, graph: igraph.Graph) -> Row:
+    """The peer is spared the random graphs that our time includes."""
+    sources = _sources(network)
+    theirs = _once(lambda: graph.distances(sources)) * len(network) / len(sources)
+    theirs += _once(lambda: (graph.connected_components(), graph.transitivity_local_undirected()))
+    ours = seconds(lambda: measure_structure(network), 1)
+    return Row("components, clustering and hops", _size(network), ours, "igraph", theirs)
+
+
+def _power_law(network: Network, graph: igraph.Graph) -> Row:
+    degrees = [degree for degree in graph.degree() if degree]
+    resamples = 200 if len(network) < 5_000 else 25  # the default, unless the peer would take long
+    precision = 0.5 / resamples**0.5  # igraph draws 0.25 / precision ** 2 samples
+    theirs = _once(lambda: igraph.power_law_fit(degrees, method="discrete", p_precision=precision))
+    ours = seconds(lambda: fit_degrees(network, resamples=resamples), 1)
+    return Row(f"scale-free test, {resamples} resamples", _size(network), ours, "igraph", theirs)
+
+
+def _export(network: Network, graph: igraph.Graph) -> Row:
+    graph.vs["name"] = graph.vs["label"] = network.words.names
+    graph.es["weight"] = graph.es["similarity"] = network.similarities.tolist()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "network.graphml")
         ours = seconds(lambda: write_graph(network, path), 1)
-        theirs = seconds(lambda: nx.write_graphml(graph, path), 1, warm=False)
-    return Row("write GraphML", _size(network), ours, "networkx", theirs)
+        theirs = _once(lambda: graph.write_graphml(str(path)))
+    return Row("write GraphML", _size(network), ours, "igraph", theirs)
+
+
+def _once(job: Callable[[], object]) -> float:
+    return seconds(job, repeats=1, warm=False)
+
+
+def _sources(network: Network) -> range:
+    return range(0, len(network), 1 + len(network) // PEER_SOURCES)
 
 
 def _size(network: Network) -> str:
