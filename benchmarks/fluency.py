@@ -12,6 +12,7 @@ import polars as pl
 from benchmarks.harness import DATA, Row, seconds
 from lexigrow import fluency
 from lexigrow.arrays import Ragged
+from lexigrow.experiments.cogsci2016 import cogsci2016
 from lexigrow.fluency.predictors import Sample, fit_walk
 from lexigrow.fluency.schemes import key_of
 from lexigrow.lexicon.reading import read_lexicon
@@ -30,6 +31,8 @@ def rows(size: str) -> Iterator[Row]:
     yield scoring_row(LISTS[size])
     yield likelihood_row(LISTS[size])
     yield fitting_row(LISTS[size])
+    if size == "usual":
+        yield Row("the 2016 study, training included", "120,836 utterances, 10 seeds", seconds(cogsci2016, 1))
 
 
 def walk_rows(walks: int) -> Iterator[Row]:

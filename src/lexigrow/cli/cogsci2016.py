@@ -81,13 +81,13 @@ def _show_rates(rates: list[dict[str, Any]], runs: int) -> None:
     criteria = {"strict": "Strict", "tolerant": "Tolerant", "cue_listed": "Cue listed", "strong": "Strong"}
 
     def rate(line: dict[tuple[str, bool], dict[str, Any]], criterion: str) -> str:
-        return f"{line[criterion, False]['rate']:.0%} ({line[criterion, True]['rate']:.0%})"
+        return f"{line[criterion, False]['mean']:.0%} ({line[criterion, True]['mean']:.0%})"
 
     def spread(row: dict[str, Any]) -> str:
         return f"{row['lowest']:.0%}-{row['highest']:.0%} / {row['many_walks']:.0%}"
 
     print_table(
-        "Share of the paper's 36 settings that match people's pattern (and also give 37 ± 5 words)",
+        "Mean share of the paper's 36 settings that match people's pattern (and also give 37 ± 5 words)",
         ["Source", "Walks", "Paper", *criteria.values()],
         [
             [*label, (paper := line["strict", False]["paper"]) and f"{paper:.0%}"]

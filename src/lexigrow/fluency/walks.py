@@ -11,6 +11,7 @@ from lexigrow.fluency.graphs import Graph
 from lexigrow.fluency.profiles import RULES
 from lexigrow.streams import stream
 
+MAX_WALKS = 1_000_000
 MAX_STEPS = 100_000_000  # over all walks
 
 
@@ -46,7 +47,7 @@ class Walks:
         if self.cue is not None and not (isinstance(self.cue, str) and self.cue.strip()):
             raise ParameterError(f"cue is {self.cue!r}. Give a word, such as animal.")
         check_count("steps", self.steps, 1)
-        check_count("walks", self.walks, 1)
+        check_count("walks", self.walks, 1, MAX_WALKS)
         if self.steps * self.walks > MAX_STEPS:
             raise ParameterError(
                 f"The walks have more than {MAX_STEPS:,} steps in all. Take fewer or shorter ones."
