@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from lexigrow.arrays import Ragged
-from lexigrow.corpus.corpus import Corpus
+from lexigrow.corpus.corpus import Corpus, as_first_heard
 from lexigrow.corpus.synthetic.generator import synthetic_corpus
 from lexigrow.streams import stream
 from lexigrow.vocabulary import NOUN, lemma_of, tag_of
@@ -39,12 +39,8 @@ def _with_more_nouns(speech: Corpus) -> Corpus:
     tokens[places] = len(speech.words) + random.permutation(np.repeat(np.arange(len(added)), counts))
 
     names = [*speech.words, *(f"{lemma}:{NOUN}" for lemma in added)]
-    order = np.argsort(np.unique(tokens, return_index=True)[1])  # a corpus lists words as first heard
-    return replace(
-        speech,
-        words=[names[word] for word in order],
-        utterances=Ragged.from_lengths(speech.utterances.lengths, np.argsort(order)[tokens]),
-    )
+    words, utterances = as_first_heard(names, Ragged(speech.utterances.offsets, tokens))
+    return replace(speech, words=words, utterances=utterances)
 
 
 def _common_nouns(taken: set[str]) -> list[str]:

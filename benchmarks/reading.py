@@ -1,89 +1,180 @@
-"""Reading corpora, beside pylangacq and plain Python; and how well untagged English is tagged."""
+"""Reading each format of corpus, beside the fastest other way to get its lemmas and tags into Python.
+
+The peers are pylangacq, its Rust engine rustling, and polars. They give each file's own lemmas and tags, and
+do not make labels agree between formats, count what they skip, or put the transcripts in order.
+"""
 
 import re
+import sys
+import tarfile
 import zipfile
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import polars as pl
+import pylangacq
+from rustling.conllu import CoNLLU
+from rustling.perceptron_pos_tagger import AveragedPerceptron
+
 from benchmarks.harness import DATA, Row, seconds
-from lexigrow.corpus.corpus import Corpus
-from lexigrow.corpus.formats.main_tier import spoken_tokens
-from lexigrow.corpus.formats.mor import mor_reader
+from benchmarks.inputs import UTTERANCES
 from lexigrow.corpus.reading import read_corpus
-from lexigrow.corpus.words.labels import label
-from lexigrow.corpus.words.tagging import words_of
+from lexigrow.vocabulary import lemma_of, tag_of
 
 MANCHESTER = DATA / "childes/manchester-dev.zip"
-HELD_OUT = ("nic", "ruth", "warr")  # the tagger was developed on joel, john and liz
+MOST_UTTERANCES = 400_000  # reading is linear, and more would only make the run long
+
+Peer = Callable[[Path], list]
 
 
 def rows(size: str) -> Iterator[Row]:
-    with TemporaryDirectory() as folder:
-        archive = Path(folder, "manchester.zip")
-        _repack(archive, step=10 if size == "small" else 1, copies=8 if size == "large" else 1)
-        repeats = 1 if size == "large" else 3
-        yield Row(
-            "Read CHAT with %mor",
-            f"Manchester, {len(_ours(archive)):,} utterances by mothers",
-            seconds(lambda: _ours(archive), repeats, warm=False),
-            "pylangacq",
-            seconds(lambda: _pylangacq(archive), repeats, warm=False),
-        )
-    pairs = DATA / "authors/data_lexicon.tgz"
-    yield Row("Read given scenes", "the authors' archive, 120,836 pairs", seconds(lambda: read_corpus(pairs)))
+    utterances = min(UTTERANCES[size], MOST_UTTERANCES)
+    repeats = 1 if size == "large" else 2
+    jobs: list[tuple[str, Callable[[Path, int], Path], str, Peer]] = [
+        ("CHAT with %mor", _chat, "pylangacq", _pylangacq_mor),
+        ("CHAT without %mor, and tag it", _untagged_chat, "pylangacq and rustling", _pylangacq_tagged),
+        ("plain text, and tag it", _plain_text, "rustling", _rustling_tagged),
+        ("lines of word:TAG", _tagged_lines, "str.split", _split_lines),
+        ("CoNLL-U", _conllu, "rustling", _rustling_conllu),
+        ("a childes-db export", _export, "polars", _polars_export),
+        ("given scenes", _given, "str.split", _split_pairs),
+    ]
+    _tagger()  # trained before any timing
+    for job, write, peer, read in jobs:
+        with TemporaryDirectory() as folder:
+            path = write(Path(folder), utterances)
+            ours = seconds(lambda path=path: _ours(path), repeats, warm=False)
+            theirs = seconds(lambda path=path, read=read: read(path), repeats, warm=False)
+            yield Row(f"Read {job}", f"{len(read_corpus(path)):,} utterances by adults", ours, peer, theirs)
 
 
-def _ours(archive: Path) -> Corpus:
+def _ours(path: Path) -> object:
     """With nothing remembered of the words of an earlier call."""
-    mor_reader.cache_clear()
-    label.cache_clear()
-    return read_corpus(archive, speakers="MOT")
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("lexigrow.corpus.formats", "lexigrow.corpus.words")):
+            for function in vars(module).values():
+                if hasattr(function, "cache_clear") and function.__module__ == name:
+                    function.cache_clear()
+    return read_corpus(path)
 
 
-def _pylangacq(archive: Path) -> list[list[str]]:
-    """Its fastest way that loses no file: one at a time, unaligned, with stems cut from the raw tier."""
-    import pylangacq
+# Inputs of about so many utterances: real files, cut or repeated.
 
-    stem = re.compile(r"\|([^-&~=|+ ]+)")
-    utterances = []
+
+def _chat(folder: Path, utterances: int, edit: Callable[[str], str] = str) -> Path:
+    path = folder / "corpus.zip"
+    with (
+        zipfile.ZipFile(MANCHESTER) as source,
+        zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, True, 1) as zipped,
+    ):
+        names = sorted(name for name in source.namelist() if name.endswith(".cha"))
+        for number in range(utterances // 420):  # by adults in a file
+            name = names[number % len(names)]
+            zipped.writestr(f"{number // len(names)}/{name}", edit(source.read(name).decode()))
+    return path
+
+
+def _untagged_chat(folder: Path, utterances: int) -> Path:
+    return _chat(folder, utterances, lambda text: re.sub(r"\n%.*(\n\t.*)*", "", text))
+
+
+def _plain_text(folder: Path, utterances: int) -> Path:
+    with zipfile.ZipFile(MANCHESTER) as source:
+        chat = "".join(source.read(name).decode() for name in source.namelist())
+    return _written(folder / "corpus.txt", re.findall(r"\*MOT:\t([\w' ,]+[.?!]\n)", chat), utterances)
+
+
+def _tagged_lines(folder: Path, utterances: int) -> Path:
+    return _written(folder / "corpus.txt", [" ".join(words) + "\n" for words in _mothers()], utterances)
+
+
+def _conllu(folder: Path, utterances: int) -> Path:
+    text = "".join(file.read_text("utf-8") for file in sorted(DATA.glob("ud-childes/*_gold.conllu")))
+    sentences = [f"{each}\n\n" for each in re.sub(r"# sent_id.*\n", "", text).strip().split("\n\n")]
+    return _written(
+        folder / "corpus.conllu", sentences, utterances // 2
+    )  # they are long, and half are children's
+
+
+def _export(folder: Path, utterances: int) -> Path:
+    header, *lines = (DATA / "childes-db/Sachs.csv").read_text("utf-8").splitlines(keepends=True)
+    return _written(folder / "corpus.csv", lines, utterances, header)
+
+
+def _given(folder: Path, utterances: int) -> Path:
+    with tarfile.open(DATA / "authors/data_lexicon.tgz") as archive:
+        text = archive.extractfile("input_wn_fu_cs_scaled_categ.dev").read().decode()
+    return _written(folder / "corpus.dev", re.findall(r".*\nSENTENCE.*\nSEM_REP.*\n", text), utterances)
+
+
+def _written(path: Path, records: list[str], count: int, header: str = "") -> Path:
+    path.write_text(header + "".join(records[number % len(records)] for number in range(count)), "utf-8")
+    return path
+
+
+@cache
+def _mothers() -> list[list[str]]:
+    return list(read_corpus(MANCHESTER, speakers="MOT"))
+
+
+# The peers.
+
+
+def _adults(archive: Path) -> Iterator[pylangacq.CHAT]:
+    """pylangacq's fastest way that loses no file: unaligned, and a few files at a time on all cores."""
     with zipfile.ZipFile(archive) as files:
-        for name in files.namelist():
-            chat = pylangacq.CHAT.from_strs(
-                [files.read(name).decode()], strict=False, mor_tier=None, gra_tier=None
-            )
-            tiers = (each.tiers.get("%mor") for each in chat.utterances() if each.participant == "MOT")
-            utterances += [stem.findall(tier) for tier in tiers if tier]
-    return utterances
+        names = files.namelist()
+        for start in range(0, len(names), 8):
+            texts = [files.read(name).decode() for name in names[start : start + 8]]
+            chat = pylangacq.CHAT.from_strs(texts, strict=False, mor_tier=None, gra_tier=None)
+            yield chat.filter(participants="(?!CHI).*")
 
 
-def _repack(archive: Path, step: int, copies: int) -> None:
-    with zipfile.ZipFile(MANCHESTER) as source, zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as target:
-        for name in sorted(name for name in source.namelist() if name.endswith(".cha"))[::step]:
-            for copy in range(copies):
-                target.writestr(f"{copy}/{name}", source.read(name))
+def _pylangacq_mor(archive: Path) -> list:
+    tag_and_stem = re.compile(r"([\w:]+)\|([^-&~=|+ ]+)")
+    tiers = ((each.tiers or {}).get("%mor") for chat in _adults(archive) for each in chat.utterances())
+    return [tag_and_stem.findall(tier) for tier in tiers if tier]
 
 
-def noun_accuracy(archive: Path = MANCHESTER, step: int = 1) -> tuple[float, float, int]:
-    """Recall and precision of common-noun tokens against %mor, and their number, for the held-out mothers."""
-    pair = re.compile(r"^\*MOT:(.*)\n%mor:(.*)", re.MULTILINE)
-    true = found = agreed = 0
-    with zipfile.ZipFile(archive) as files:
-        names = sorted(name for name in files.namelist() if name.endswith(".cha"))
-        for name in [name for name in names if Path(name).parent.name in HELD_OUT][::step]:
-            for main, mor in pair.findall(files.read(name).decode().replace("\n\t", " ")):
-                gold, ours = (
-                    Counter(word for word in words if word.endswith(":N"))
-                    for words in (mor_reader("eng").words(mor), words_of(spoken_tokens(main), "eng"))
-                )
-                true, found, agreed = (
-                    true + gold.total(),
-                    found + ours.total(),
-                    agreed + (gold & ours).total(),
-                )
-    return agreed / true, agreed / found, true
+def _pylangacq_tagged(archive: Path) -> list:
+    return [tags for chat in _adults(archive) for tags in _tagger().predict(chat.words(by_utterance=True))]
 
 
-if __name__ == "__main__":
-    print("Recall {:.1%} and precision {:.1%}, of {:,} noun tokens.".format(*noun_accuracy()))
+@cache
+def _tagger() -> AveragedPerceptron:
+    """It gives tags and no lemmas."""
+    tagger, speech = AveragedPerceptron(), _mothers()[:10_000]
+    tagger.fit(*([list(map(part, words)) for words in speech] for part in (lemma_of, tag_of)))
+    return tagger
+
+
+def _rustling_tagged(path: Path) -> list:
+    return _tagger().predict(_split_lines(path))
+
+
+def _rustling_conllu(path: Path) -> list:
+    return [
+        [(token.lemma, token.upos) for token in sentence.tokens()]
+        for sentence in CoNLLU.from_files([str(path)]).sentences()
+        if not any("Target_Child" in comment for comment in sentence.comments)
+    ]
+
+
+def _polars_export(path: Path) -> list:
+    table = pl.read_csv(path, infer_schema=False).filter(pl.col("speaker_role") != "Target_Child")
+    pairs = table.select("stem", "part_of_speech").drop_nulls().iter_rows()
+    return [list(zip(stems.split(), tags.split(), strict=False)) for stems, tags in pairs]
+
+
+def _split_lines(path: Path) -> list:
+    return [line.split() for line in path.read_text("utf-8").splitlines()]
+
+
+def _split_pairs(path: Path) -> list:
+    lines = path.read_text("utf-8").splitlines()
+    return [
+        (sentence.split()[1:], set(scene[8:].strip().split(",")) - {""})
+        for sentence, scene in zip(lines[1::3], lines[2::3], strict=True)
+    ]

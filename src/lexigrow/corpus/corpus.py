@@ -99,3 +99,21 @@ def tokens_of(utterance: Iterable[str]) -> list[str]:
     if isinstance(utterance, str) or tokens is None or not all(isinstance(token, str) for token in tokens):
         raise ParameterError(f"An utterance is {utterance!r}. Give a list of strings, such as ['dog:N'].")
     return tokens
+
+
+def as_first_heard(words: Sequence[str], utterances: Ragged) -> tuple[list[str], Ragged]:
+    """The words that are spoken, in the order first heard, and the utterances numbered to match."""
+    tokens = utterances.values
+    first_heard = np.full(len(words), len(tokens))
+    np.minimum.at(first_heard, tokens, np.arange(len(tokens)))
+    order = np.argsort(first_heard, kind="stable")
+    spoken = [words[word] for word in order[first_heard[order] < len(tokens)].tolist()]
+    return spoken, Ragged(utterances.offsets, np.argsort(order).astype(np.int32)[tokens])
+
+
+def substituted(rows: Ragged, table: Ragged) -> Ragged:
+    """`rows` with each value v replaced by all of row v of `table`."""
+    lengths = table.lengths[rows.values]
+    ends = np.concatenate([[0], np.cumsum(lengths)])
+    places = np.repeat(table.offsets[rows.values] - ends[:-1], lengths) + np.arange(ends[-1])
+    return Ragged(ends[rows.offsets], table.values[places])

@@ -13,6 +13,7 @@ from lexigrow.arrays import Ints, Ragged
 from lexigrow.corpus.corpus import ENGLISH, Corpus, Voice
 from lexigrow.corpus.transcript import Transcript
 from lexigrow.corpus.words.labels import stem_of
+from lexigrow.corpus.words.tagging import Utterance, tagged
 from lexigrow.errors import InputError
 from lexigrow.files.archives import natural_order
 
@@ -45,14 +46,20 @@ def in_order(transcripts: Iterable[Transcript]) -> list[Transcript]:
 
 def join(transcripts: Sequence[Transcript]) -> Corpus:
     """One corpus of transcripts that share a language and hold utterances."""
-    utterances = [utterance for transcript in transcripts for utterance in transcript.utterances]
-    words, word_ids = _numbered(chain.from_iterable(utterances))
+    words, rows = labelled([utterance for transcript in transcripts for utterance in transcript.utterances])
     voices, voice_ids = _voices(transcripts)
     features, scenes = _scenes(transcripts)
     language = transcripts[0].language
     stems = {word: stem for word in words if (stem := stem_of(word))} if language == ENGLISH else {}
-    rows = Ragged.from_lengths(list(map(len, utterances)), word_ids)
     return Corpus(words, rows, features, scenes, stems, language, voices=voices, voice_ids=voice_ids)
+
+
+def labelled(utterances: Sequence[Utterance]) -> tuple[list[str], Ragged]:
+    """The words in the order first heard, and each utterance's. Untagged English is tagged here."""
+    items, ids = _numbered(chain.from_iterable(utterances))
+    rows = Ragged.from_lengths(list(map(len, utterances)), ids)
+    words = [item for item in items if isinstance(item, str)]
+    return (words, rows) if len(words) == len(items) else tagged(items, rows)
 
 
 def total(counters: Iterable[Counter[str]]) -> Counter[str]:

@@ -1,11 +1,11 @@
 """`Transcript`: what every format's reader gives, before transcripts are chosen, ordered and joined."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from lexigrow.corpus.corpus import ENGLISH
 from lexigrow.corpus.speakers import Speaker, Speakers
+from lexigrow.corpus.words.tagging import Utterance
 from lexigrow.errors import InputError
 
 MAX_WORDS = 1000  # in one utterance
@@ -41,14 +41,14 @@ class Transcript:
     age: float | None = None  # months
     study: str = ""  # tells two children of one name apart
     folder: str = ""  # for formats that keep each child's files in a folder
-    utterances: list[Sequence[str]] = field(default_factory=list)
+    utterances: list[Utterance] = field(default_factory=list)
     speakers: list[Speaker] = field(default_factory=list)  # for each utterance
     scenes: list[str] | None = None  # for each utterance, its features with commas between
     left_out: Counter[Speaker] = field(default_factory=Counter)  # utterances of speakers not chosen
     skipped: Counter[str] = field(default_factory=Counter)
     notes: Counter[str] = field(default_factory=Counter)
 
-    def add(self, speaker: Speaker, words: Sequence[str], note: str = "") -> None:
+    def add(self, speaker: Speaker, words: Utterance, note: str = "") -> None:
         """Keep an utterance, unless it is empty. `note` says what was inferred to get its words."""
         if not words:
             self.skipped[NO_WORDS] += 1
@@ -57,8 +57,8 @@ class Transcript:
             raise InputError.at(
                 self.source,
                 None,
-                f"the utterance that starts {' '.join(words[:5])[:80]!r} has {len(words):,} words, and the "
-                f"limit is {MAX_WORDS:,}. Put each utterance on a line of its own.",
+                f"the utterance that starts {' '.join(map(str, words[:5]))[:80]!r} has {len(words):,} words, "
+                f"and the limit is {MAX_WORDS:,}. Put each utterance on a line of its own.",
             )
         self.utterances.append(words)
         self.speakers.append(speaker)

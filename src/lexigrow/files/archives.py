@@ -1,7 +1,6 @@
 """The files in a folder or an archive, one at a time. An archive is never unpacked to disk."""
 
 import glob
-import gzip
 import io
 import lzma
 import os
@@ -17,7 +16,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from lexigrow.errors import InputError
-from lexigrow.files.text import MAX_BYTES, check_size, read_bytes, reading
+from lexigrow.files.text import read_bytes, read_stream, reading
 from lexigrow.files.writing import PathLike
 
 MAX_UNPACKED = 4 * 2**30  # bytes in one archive
@@ -122,13 +121,8 @@ def _member(archive: Path, inner: str, size: int, opened: Callable[[], IO[bytes]
     name = f"{archive}/{inner}"
 
     def read() -> bytes:
-        check_size(name, size)
         with _unpacking(name), opened() or io.BytesIO() as stream:
-            content = stream.read(size)
-            if not name.lower().endswith(".gz"):
-                return content
-            check_size(name, gzip.open(io.BytesIO(content)).seek(MAX_BYTES + 1))  # noqa: SIM115
-            return gzip.decompress(content)
+            return read_stream(name, stream, size)
 
     return Member(name, read)
 

@@ -8,12 +8,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import IO, cast
 
 from lexigrow.errors import InputError, ParameterError, did_you_mean
 from lexigrow.files.writing import PathLike
 
 MAX_BYTES = 2**30  # of one file, unpacked
 MAX_LINE = 1_000_000  # characters
+
+_LONGEST_LINE_BYTES = 4 * MAX_LINE
+_LONG_LINE = f"the line is longer than the limit of {MAX_LINE:,} characters. Break it into shorter lines."
 
 
 @dataclass(frozen=True)
@@ -52,14 +56,24 @@ def decode(name: str, content: bytes, encoding: str = "utf-8") -> TextFile:
 
 def read_bytes(path: PathLike) -> bytes:
     """The content of a file, which is unpacked if its name ends in ``.gz``."""
-    file = Path(path)
-    packed = file.suffix.lower() == ".gz"
-    with reading(path), gzip.open(file) if packed else file.open("rb") as stream:
-        if packed:  # measured by seeking, which holds nothing in memory
-            check_size(path, stream.seek(MAX_BYTES + 1))
-            stream.seek(0)
-        check_size(path, file.stat().st_size)
-        return stream.read()
+    with reading(path), Path(path).open("rb") as stream:
+        return read_stream(str(path), stream, Path(path).stat().st_size)
+
+
+def read_stream(name: str, stream: IO[bytes], size: int) -> bytes:
+    """The content of an open file of `size` bytes. One past a limit is refused before it fills the memory."""
+    check_size(name, size)
+    if name.lower().endswith(".gz"):
+        stream = cast(IO[bytes], gzip.GzipFile(fileobj=stream))
+        size = stream.seek(MAX_BYTES + 1)  # which unpacks it, and holds nothing
+        check_size(name, size)
+        stream.seek(0)
+    if size > _LONGEST_LINE_BYTES:
+        start = stream.read(_LONGEST_LINE_BYTES + 1)
+        if b"\n" not in start and b"\r" not in start:
+            raise InputError.at(name, 1, _LONG_LINE)
+        stream.seek(0)
+    return stream.read()
 
 
 def digest(path: PathLike) -> str:
@@ -102,9 +116,5 @@ def _check_line_lengths(name: str, text: str) -> None:
     while len(text) - start > MAX_LINE:
         end = text.rfind("\n", start, start + MAX_LINE + 1)
         if end < 0:
-            raise InputError.at(
-                name,
-                text.count("\n", 0, start) + 1,
-                f"the line is longer than the limit of {MAX_LINE:,} characters. Break it into shorter lines.",
-            )
+            raise InputError.at(name, text.count("\n", 0, start) + 1, _LONG_LINE)
         start = end + 1

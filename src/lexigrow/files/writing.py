@@ -27,7 +27,8 @@ def replacing(path: PathLike) -> Iterator[Path]:
         draft.replace(target)
     except OSError as error:
         raise OutputError(
-            f"{target}: cannot be written ({error.strerror or error}). Free some space or choose another place."
+            f"{target}: cannot be written ({error.strerror or error}). "
+            "Free some space or choose another place."
         ) from error
     finally:
         with suppress(OSError):

@@ -13,7 +13,7 @@ from lexigrow.corpus.formats.mor import DamagedTierError, mor_reader
 from lexigrow.corpus.speakers import Speaker
 from lexigrow.corpus.transcript import DAMAGED, Request, Transcript, tagging_note
 from lexigrow.corpus.words.languages import guess_language, language_code
-from lexigrow.corpus.words.tagging import words_of
+from lexigrow.corpus.words.tagging import heard
 from lexigrow.files.text import TextFile
 
 REREAD = "utterances read from the main tier, because their %mor is damaged"
@@ -85,7 +85,7 @@ def _read_session(name: str, header: _Header, body: str, request: Request) -> li
 
 def _add_main_tier(transcript: Transcript, speaker: Speaker, main: str, note: str) -> None:
     try:
-        words = words_of(spoken_tokens(main), transcript.language)
+        words = heard(spoken_tokens(main), transcript.language)
     except DamagedTierError:
         transcript.skipped[DAMAGED] += 1
     else:

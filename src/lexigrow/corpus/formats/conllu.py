@@ -1,8 +1,10 @@
 """CoNLL-U, with the comments on speaker, child and age that UD-CHILDES adds."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import chain, repeat
 from pathlib import PurePath
 
 from lexigrow.corpus.ages import parse_age, rounded
@@ -12,65 +14,71 @@ from lexigrow.corpus.transcript import DAMAGED, Request, Transcript, tagging_not
 from lexigrow.corpus.words import english
 from lexigrow.corpus.words.labels import SILENT, Words, label, lemmatise, tag_for
 from lexigrow.corpus.words.languages import guess_language, language_code
-from lexigrow.corpus.words.tagging import Token, words_of
+from lexigrow.corpus.words.tagging import heard, token
 from lexigrow.files.text import TextFile
 from lexigrow.vocabulary import NOUN
 
 REPEATS = "sentences that repeat one of another UD-CHILDES file"
 
-_Sentence = tuple[dict[str, str], list[list[str]]]  # its comments, and the cells of its words
+# A sentence's comments and its rows. A comment or a first word starts a sentence, blank line or not.
+_SENTENCE = re.compile(r"((?:\s*+#.*+)*+)(?:\s*+1-.*+)?((?:\s*+[^#\s].*+(?:\n *+(?!1[-\s])[^#\s].*+)*+)?)")
+_COMMENT = re.compile(
+    r"# *+(speaker(?:_code|_role|_age)?|child_name|child_age|corpus_name|language) *+=(.*+)", re.IGNORECASE
+)
+_NUMBER = re.compile(r"# *+(?:original_)?sent_id *+= *+(\S++)")  # the original comes last
+# A row's form, lemma and part of speech, or nothing if it is damaged. Ranges and empty nodes do not match.
+_ROW = re.compile(r"\n *+(?!\d++[-.]\d)(?:\d++(\t[^\t\n]*+\t[^\t\n]*+\t\S++|(?: ++\S++){3})|\S)")
 
 
 def read_conllu(file: TextFile, request: Request) -> Iterator[Transcript]:
     """A transcript for each child and age: UD-CHILDES shuffles its sentences."""
-    forms = (" ".join(row[1] for row in rows if len(row) > 1) for _, rows in _sentences(file.text))
+    forms = (_cells(row[1])[0] for row in _ROW.finditer(f"\n{file.text[:200_000]}") if row[1])
     usual_language = request.language or guess_language(forms)
-    transcripts: dict[tuple[str, str, float | None, str], Transcript] = {}
-    for comments, rows in _sentences(file.text):
-        study = comments.get("corpus_name", "")
-        language = language_code(comments.get("language", "")) or usual_language
-        child = comments.get("child_name") or _child_in(file.name, study)
-        age = _age(
-            comments.get("child_age") or comments.get("speaker_age", "")
-        )  # the child's, whoever speaks
-        if (key := (language, child, age, study)) not in transcripts:
-            transcripts[key] = Transcript(file.name, *key)
-        transcript = transcripts[key]
-        speaker = Speaker.of(
-            comments.get("speaker_code", comments.get("speaker", "")), comments.get("speaker_role", "")
-        )
-        if _is_repeat(comments, request.seen):
+    transcript_of = cache(lambda *about: Transcript(file.name, *about))
+
+    @cache
+    def setting(*found: tuple[str, str]) -> tuple[Transcript, Speaker, bool]:
+        """Where a sentence with these comments belongs, who spoke it, and whether they are chosen."""
+        said = defaultdict(str, {name.lower(): value.strip() for name, value in found})
+        language, study = language_code(said["language"]) or usual_language, said["corpus_name"]
+        age = _age(said["child_age"] or said["speaker_age"])  # the child's, whoever speaks
+        transcript = transcript_of(language, said["child_name"] or _child_in(file.name, study), age, study)
+        transcripts[transcript] = None
+        speaker = Speaker.of(said["speaker_code"] or said["speaker"], said["speaker_role"])
+        return transcript, speaker, speaker in request.speakers
+
+    transcripts: dict[Transcript, None] = {}
+    for comments, rows in map(re.Match.groups, _SENTENCE.finditer(file.text.rstrip())):
+        if not rows:
+            continue
+        transcript, speaker, is_chosen = setting(*_COMMENT.findall(comments))
+        if _is_repeat(comments, transcript.study, request.seen):
             transcript.skipped[REPEATS] += 1
-        elif speaker not in request.speakers:
-            transcript.left_out[speaker] += 1
-        elif any(len(row) < 4 or not row[0].isdecimal() for row in rows):
-            transcript.skipped[DAMAGED] += 1
-        elif all(row[3] == "_" for row in rows):
-            words = words_of([Token(row[1].lower()) for row in rows], language)
-            transcript.add(speaker, words, tagging_note(language))
+        elif is_chosen:
+            _add(transcript, speaker, _ROW.findall(f"\n{rows}"))
         else:
-            transcript.add(speaker, [word for row in rows for word in _words(*row[1:4], language)])
-    yield from transcripts.values()
+            transcript.left_out[speaker] += 1
+    yield from transcripts
 
 
-def _sentences(text: str) -> Iterator[_Sentence]:
-    comments: dict[str, str] = {}
-    rows: list[list[str]] = []
-    for line in map(str.strip, text.split("\n")):
-        if rows and (not line or line.startswith(("#", "1\t", "1-"))):
-            yield comments, rows
-            comments, rows = {}, []
-        if line.startswith("#"):
-            name, _, value = line[1:].partition("=")
-            comments[name.strip().lower()] = value.strip()
-        elif line and not re.match(r"\d+[-.]\d", line):  # a contraction, whose parts follow, or an empty node
-            rows.append(line.split("\t" if "\t" in line else None, 4))
-    if rows:
-        yield comments, rows
+def _add(transcript: Transcript, speaker: Speaker, rows: list[str]) -> None:
+    language = transcript.language
+    if not all(rows):
+        transcript.skipped[DAMAGED] += 1
+    elif all(_cells(row)[2] == "_" for row in rows):
+        tokens = [token(_cells(row)[0].lower()) for row in rows]
+        transcript.add(speaker, heard(tokens, language), tagging_note(language))
+    else:
+        transcript.add(speaker, tuple(chain.from_iterable(map(_words, rows, repeat(language)))))
+
+
+def _cells(row: str) -> list[str]:
+    return row[1:].split("\t") if row[0] == "\t" else row.split()
 
 
 @lru_cache(maxsize=2**17)
-def _words(form: str, lemma: str, part_of_speech: str, language: str) -> Words:
+def _words(row: str, language: str) -> Words:
+    form, lemma, part_of_speech = _cells(row)
     tag = "OTH" if part_of_speech.upper() == "PART" else tag_for(part_of_speech)
     if form in english.UNHEARD:
         return ()
@@ -87,20 +95,20 @@ def _words(form: str, lemma: str, part_of_speech: str, language: str) -> Words:
     return label(lemmatise(form, tag) if is_unreduced else lemma, tag)
 
 
-def _is_repeat(comments: dict[str, str], seen: set[tuple[str, str]]) -> bool:
+def _is_repeat(comments: str, study: str, seen: set[tuple[str, str]]) -> bool:
     """The treebank's splits repeat sentences of the children's files, and give their numbers there."""
-    number = comments.get("original_sent_id") or comments.get("sent_id")
-    if not number or "childes_toks" not in comments:
+    numbers = _NUMBER.findall(comments) if "childes_toks" in comments else None
+    if not numbers:
         return False
     before = len(seen)
-    seen.add((comments.get("corpus_name", ""), number))
+    seen.add((study, numbers[-1]))
     return len(seen) == before
 
 
 def _child_in(name: str, study: str) -> str:
     """UD-CHILDES names its files as in ``Eve_Brown_eud_gold.conllu``."""
-    child, found, _ = PurePath(name).name.partition(f"_{study}")
-    return child if study and found else ""
+    named = re.match(f"(.+?)_{re.escape(study)}", PurePath(name).name, re.IGNORECASE)
+    return named[1] if study and named else ""
 
 
 def _age(text: str) -> float | None:

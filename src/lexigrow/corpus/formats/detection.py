@@ -42,7 +42,7 @@ _SIGNS: list[tuple[re.Pattern[str], _Reader]] = [
         (r"^[ \t]*+(@(utf8|begin|participants)\b|\*\w++:\s)", read_chat),
         (r"^[ \t]*+SEM_REP *+:", read_given),
         (r"^1(\t[^\t\n]*+){9}\t*+$", read_conllu),
-        (r"(^|[,;\t]) ?\"?gloss\"? ?([,;\t]|$)", read_export),
+        (r"(^|[,;\t]) ?\"?(gloss|utterance)\"? ?([,;\t]|$)", read_export),
     ]
 ]
 _LEXICON_LINE = re.compile(r"\s*+\S+:\w++[ \t]++[^,\n]+:\d*+\.\d[\d.eE+-]*+,")
@@ -74,12 +74,13 @@ def read_path(path: Path, request: Request, advance: Advance) -> Found:
             found.skipped[NOT_TRANSCRIPTS] += 1
             continue
         advance(1)
-        suffix, content = member.path.suffix.lower(), member.read()
-        if is_folder:
-            contents.update(hashlib.sha256(content).digest())
+        suffix = member.path.suffix.lower()
         try:
+            content = member.read()
+            if is_folder:
+                contents.update(hashlib.sha256(content).digest())
             if suffix in _WORKBOOKS:
-                found.transcripts += read_export(member.name, request)
+                doubtful.append(read_export(member.name, request))
                 continue
             file = decode(member.name, content, request.encoding)
             _refuse_markup(file)

@@ -1,19 +1,19 @@
 """Tables of utterances, as childes-db exports them."""
 
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lexigrow.corpus.ages import DAYS_A_MONTH, parse_age, rounded
 from lexigrow.corpus.corpus import ENGLISH
-from lexigrow.corpus.formats.lines import names_in, uncapitalised, written_tokens
+from lexigrow.corpus.formats.lines import Casing, written_forms
 from lexigrow.corpus.speakers import Speaker
 from lexigrow.corpus.transcript import Request, Transcript, tagging_note
-from lexigrow.corpus.words import english
-from lexigrow.corpus.words.labels import Words, label, tag_for
+from lexigrow.corpus.words.labels import label, tag_for
 from lexigrow.corpus.words.languages import guess_language, language_code
-from lexigrow.corpus.words.tagging import Token, words_of
+from lexigrow.corpus.words.tagging import Token, Utterance, heard, token
 from lexigrow.files.text import TextFile
 from lexigrow.files.writing import PathLike
 
@@ -50,32 +50,21 @@ def read_export(source: TextFile | PathLike, request: Request) -> Iterator[Trans
         raise table.error(0, "this is a table of tokens. Export utterances instead, with get_utterances().")
     glosses, stems, tags = (_cells(table, name, "") for name in ("gloss", "stem", "part_of_speech"))
     speakers = list(map(Speaker.of, _cells(table, "speaker_code"), _cells(table, "speaker_role")))
-    chosen = {speaker for speaker in set(speakers) if speaker in request.speakers}
     ages, in_days = _ages(table)
-    stated = _cells(table, "language")
-    unstated = "" if all(stated) else request.language or guess_language(glosses)
-    codes = {name: language_code(name) or unstated for name in set(stated)}
-    children = map(_either, _cells(table, "target_child_name"), _cells(table, "target_child_id"))
-    keys = list(
-        zip(
-            map(codes.__getitem__, stated),
-            children,
-            ages,
-            _cells(table, "corpus_name"),
-            _cells(table, "transcript_id"),
-            strict=True,
-        )
-    )
-    transcripts = {key: Transcript(table.name, *key[:4]) for key in dict.fromkeys(keys)}
-    tokens = [written_tokens(gloss) for gloss in glosses]
-    names = names_in(tokens)
+    about = ("language", "target_child_name", "target_child_id", "corpus_name", "transcript_id")
+    keys = list(zip(ages, *(_cells(table, name) for name in about), strict=True))
+    unstated = cache(lambda: request.language or guess_language(glosses))
+    transcripts = {
+        key: Transcript(table.name, language_code(language) or unstated(), name or number, age, study)
+        for key in dict.fromkeys(keys)
+        for age, language, name, number, study, _ in [key]
+    }
+    forms = list(map(written_forms, glosses))
+    cased, is_chosen = Casing(forms), cache(request.speakers.__contains__)
     for row in _order(table):
         transcript, speaker = transcripts[keys[row]], speakers[row]
-        if speaker in chosen:
-            forms = [form for form in uncapitalised(tokens[row], names) if form not in english.UNHEARD]
-            transcript.add(
-                speaker, *_words(forms, stems[row].split(), tags[row].split(), transcript.language)
-            )
+        if is_chosen(speaker):
+            transcript.add(speaker, *_words(cased(forms[row]), stems[row], tags[row], transcript.language))
         else:
             transcript.left_out[speaker] += 1
     for first in list(transcripts.values())[:1]:
@@ -84,44 +73,39 @@ def read_export(source: TextFile | PathLike, request: Request) -> Iterator[Trans
     yield from transcripts.values()
 
 
-def _words(
-    forms: list[str], stems: list[str], parts_of_speech: list[str], language: str
-) -> tuple[Words, str]:
+def _words(forms: list[str], stems: str, parts_of_speech: str, language: str) -> tuple[Utterance, str]:
     """The stems lack clitics, compounds and suffixes, so English lemmas come from the gloss and its tags."""
-    tags = [tag_for(name) for name in parts_of_speech if name != "NA"]
-    if language != ENGLISH and tags and len(stems) == len(tags):
-        return tuple(word for pair in zip(stems, tags, strict=True) for word in label(*pair, language)), ""
-    if len(tags) == sum("+" not in form for form in forms) < len(forms):
+    tags = [] if parts_of_speech == "NA" else list(map(tag_for, parts_of_speech.split()))
+    if language != ENGLISH and tags and len(stems.split()) == len(tags):
+        pairs = zip(stems.split(), tags, strict=True)
+        return tuple(word for pair in pairs for word in label(*pair, language)), ""
+    if len(tags) < len(forms) and len(tags) == sum("+" not in form for form in forms):
         given = iter(tags)
         tags = ["" if "+" in form else next(given) for form in forms]
     if len(tags) != len(forms):
-        return words_of([Token(form) for form in forms], language), tagging_note(language)
-    # MOR calls a possessive such as baby's an adjective.
-    tokens = [
-        Token(form, "" if tag == "ADJ" and "'" in form else tag)
-        for form, tag in zip(forms, tags, strict=True)
-    ]
-    return words_of(tokens, language), ""
+        return heard(tuple(map(token, forms)), language), tagging_note(language)
+    return heard(tuple(map(_token, forms, tags)), language), ""
+
+
+@lru_cache(maxsize=2**17)
+def _token(form: str, tag: str) -> Token:
+    return token(form, "" if tag == "ADJ" and "'" in form else tag)  # MOR calls baby's an adjective
 
 
 def _cells(table: "Table", column: str, missing: str = "NA") -> list[str]:
     if column not in table:
         return [""] * len(table)
-    return ["" if cell == missing else cell for cell in table.texts(column)]
-
-
-def _either(name: str, number: str) -> str:
-    return name or number
+    return table.series(column).replace(missing, "").to_list()
 
 
 def _ages(table: "Table") -> tuple[list[float | None], bool]:
     """Each row's age in months, and whether the table gave them in days."""
     cells = _cells(table, "target_child_age")
-    if not any(cells) or any(";" in cell for cell in cells):
-        return [parse_age(cell) for cell in cells], False
+    if not any(cells) or ";" in "".join(cells):
+        return list(map(cache(parse_age), cells)), False
     numbers = table.numbers("target_child_age", missing=True)
     in_days = bool((numbers > OLDEST_IN_MONTHS).any())
-    return [rounded(age) for age in (numbers / DAYS_A_MONTH if in_days else numbers).tolist()], in_days
+    return list(map(cache(rounded), (numbers / DAYS_A_MONTH if in_days else numbers).tolist())), in_days
 
 
 def _order(table: "Table") -> list[int]:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from lexigrow.corpus.formats.mor import DamagedTierError
-from lexigrow.corpus.words.tagging import Token
+from lexigrow.corpus.words.tagging import PAUSE, Token, token
 
 _ITEM = re.compile(r"\x15[^\x15]*\x15|\[[^\[\]]*\]|\+<|[<>\[\],]|[^\s<>\[\],\x15]+")
 _RETRACINGS = ("[/]", "[//]", "[///]", "[/-]", "[/?]", "[e]")
@@ -32,19 +32,19 @@ def spoken_tokens(tier: str) -> list[Token]:
         elif item.startswith("[: "):
             tokens[scope:] = filter(None, map(_token, item[3:-1].split()))
         elif item[0] not in "[\x15":
-            token = _token(item)
-            if token or not item.startswith("(."):  # a pause may stand between a word and its code
+            spoken = _token(item)
+            if spoken or not item.startswith("(."):  # a pause may stand between a word and its code
                 scope = len(tokens)
-            if token:
-                tokens.append(token)
+            if spoken:
+                tokens.append(spoken)
     return tokens
 
 
 @lru_cache(maxsize=2**17)
 def _token(item: str) -> Token | None:
     if item in (",", "\u201e", "\u2021"):  # the last two set off tags and vocatives
-        return Token(",")
+        return PAUSE
     if _UNSPOKEN.match(item) or re.fullmatch(r"\([\d:.]+\)", item):
         return None
     form, marked, marker = _PROSODY.sub("", item.partition("$")[0]).partition("@")
-    return Token(form, _MARKER_TAGS.get(marker, "OTH") if marked else "") if form else None
+    return token(form, _MARKER_TAGS.get(marker, "OTH") if marked else "") if form else None

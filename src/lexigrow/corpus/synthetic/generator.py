@@ -1,10 +1,10 @@
-"""Seeded caregiver speech: a scene lasts for a stretch of talk, and within it so does the noun talked about."""
+"""Seeded caregiver speech: a scene lasts for a stretch of talk, and within it so does a noun."""
 
 import numpy as np
 
 from lexigrow.arrays import Flags, Ints, Ragged
 from lexigrow.checks import check_count
-from lexigrow.corpus.corpus import Corpus, Voice
+from lexigrow.corpus.corpus import Corpus, Voice, as_first_heard, substituted
 from lexigrow.corpus.synthetic.grammar import TOPIC_SLOTS, Grammar, grammar
 from lexigrow.streams import stream
 
@@ -30,17 +30,8 @@ def synthetic_corpus(utterances: int = 60_000, *, seed: int = 0) -> Corpus:
     days = [_day(talk, stream(seed, f"synthetic day {day}")) for day in range(-(-utterances // DAY))]
     lengths = np.concatenate([day.lengths for day in days])[:utterances]
     tokens = np.concatenate([day.values for day in days])[: lengths.sum()]
-
-    first_heard = np.full(len(talk.words), len(tokens))
-    np.minimum.at(first_heard, tokens, np.arange(len(tokens)))
-    order = np.argsort(first_heard, kind="stable")
-    return Corpus(
-        [talk.words[word] for word in order.tolist() if first_heard[word] < len(tokens)],
-        Ragged.from_lengths(lengths, np.argsort(order)[tokens]),
-        synthetic=True,
-        name="built-in",
-        voices=(Voice("MOT", "Mother"),),
-    )
+    words, speech = as_first_heard(talk.words.names, Ragged.from_lengths(lengths, tokens))
+    return Corpus(words, speech, synthetic=True, name="built-in", voices=(Voice("MOT", "Mother"),))
 
 
 def _day(talk: Grammar, random: np.random.Generator) -> Ragged:
@@ -55,10 +46,8 @@ def _day(talk: Grammar, random: np.random.Generator) -> Ragged:
     topics = held(scenes, chance < 1 / TOPIC_LASTS)
     nouns = held(talk.word_urns[topics, _IT], chance < 1 / NOUN_LASTS)
 
-    sentences = talk.urns.draw(talk.sentence_urns[topics], random)
-    lengths = talk.sentences.lengths[sentences]
-    owners = np.repeat(np.arange(DAY), lengths)
-    shifts = talk.sentences.offsets[sentences] - (np.cumsum(lengths) - lengths)
-    symbols = talk.sentences.values[np.arange(len(owners)) + shifts[owners]]
+    drawn = talk.urns.draw(talk.sentence_urns[topics], random)
+    sentences = substituted(Ragged(np.arange(DAY + 1), drawn), talk.sentences)
+    symbols, owners = sentences.values, sentences.owners
     words = talk.urns.draw(talk.word_urns[topics[owners], symbols], random)
-    return Ragged.from_lengths(lengths, np.where(symbols == _IT, nouns[owners], words))
+    return Ragged(sentences.offsets, np.where(symbols == _IT, nouns[owners], words))

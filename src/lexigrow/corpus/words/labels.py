@@ -38,12 +38,14 @@ _TAG_OF = {
 }
 
 
+@lru_cache(maxsize=2**12)
 def tag_for(part_of_speech: str, unknown: str = "OTH") -> str:
     """Our tag for another scheme's, such as ``n:prop``, ``NOUN`` or ``NNS``."""
     name = part_of_speech.lower()
     return _TAG_OF.get(name, _TAG_OF.get(name.partition(":")[0], unknown))
 
 
+@lru_cache(maxsize=2**17)
 def spelling(lemma: str) -> str:
     """A lemma in lower case, with the parts of a compound joined by ``_``."""
     return re.sub(r"[-+_\s\u2013]+", "_", lemma.lower().replace("\u2019", "'")).strip("_")
@@ -84,6 +86,8 @@ def lemmatise(form: str, tag: str) -> str:
         return form[:-1]  # WordNet also lists many plurals, such as stairs and whiskers
     if pos == "n" and bases and form.endswith("ves"):
         return bases[0]  # leaves are more often of a leaf than of a leave
+    if len(bases) == 1:
+        return bases[0]
     if bases:
         return max(reversed(bases), key=lambda base: wordnet().frequency(base, pos))
     if pos == "n" and "_" in form:

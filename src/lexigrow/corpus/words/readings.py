@@ -123,21 +123,25 @@ def _open_readings(word: str) -> list[Reading]:
 
 
 def _weight(word: str, lemma: str, pos: str) -> float:
-    """How likely a word is to be this lemma. WordNet counted adults' prose, so things get more weight."""
-    if pos == "n" and any(lemma_of(noun) in english.DIMINUTIVES for noun in label(lemma, "N")):
-        return 20
-    uses = [use for use in wordnet().uses(lemma, pos) if not use.is_capitalised or pos != "n"]
-    if not uses:
-        return 0
-    count = 1.0 + sum(use.times for use in uses)
+    """How likely a word is to be this lemma."""
     if pos == "n":
-        things = [use for use in uses[:3] if use.sense.category in _THINGS]
-        return (count + 3 * sum(use.times + 1 for use in things)) / (
-            6 if word.endswith("ing") and not things else 1
-        )
+        return _noun_weight(word, lemma)
+    if not wordnet().has(lemma, pos):
+        return 0
+    count = 1.0 + wordnet().frequency(lemma, pos)
     if pos == "a" and word.endswith(("ed", "en", "ing")) and lemmatise(word, "V") != word:
         return count / 4
     return count if lemma == word else count / 4  # an inflection has a share of its lemma's count
+
+
+def _noun_weight(word: str, lemma: str) -> float:
+    """WordNet counted adults' prose, so things get more weight."""
+    if any(lemma_of(noun) in english.DIMINUTIVES for noun in label(lemma, "N")):
+        return 20
+    uses = [use for use in wordnet().uses(lemma, "n") if not use.is_capitalised]
+    things = [use for use in uses[:3] if use.sense.category in _THINGS]
+    count = bool(uses) + sum(use.times for use in uses) + 3 * sum(use.times + 1 for use in things)
+    return count / 6 if word.endswith("ing") and not things else count
 
 
 def _verb_roles(form: str, lemma: str) -> list[str]:
@@ -150,6 +154,8 @@ def _guesses(word: str) -> list[Reading]:
     """A word that WordNet lacks is a noun where one fits, and otherwise a sound."""
     noun = Reading("noun", 0, label(lemmatise(word, "N"), "N"))
     parts = word.split("_")
+    if len(parts) > 1 and all(part in CLOSED for part in parts):  # oh_no
+        return [Reading("call", 0, label(word, "OTH"))]
     is_compound = len(set(parts)) > 1 and wordnet().base_forms(parts[-1], "n")
     return [noun, Reading("call", 3 if is_compound else 0, label(word, "OTH"))]
 

@@ -1,20 +1,33 @@
 """Lemmas and tags for untagged English: the cheapest path through the readings of an utterance's words."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from lexigrow.corpus.corpus import ENGLISH
+import numpy as np
+
+from lexigrow.arrays import Ragged
+from lexigrow.corpus.corpus import ENGLISH, as_first_heard, substituted
 from lexigrow.corpus.words import english
-from lexigrow.corpus.words.labels import Words, spelling
+from lexigrow.corpus.words.labels import spelling
 from lexigrow.corpus.words.readings import Reading, readings
+from lexigrow.vocabulary import Vocabulary
 
 
 class Token(NamedTuple):
-    form: str  # as written; a capital makes it a name
+    """A word as it is written, which is yet to get its label."""
+
+    form: str  # a capital makes it a name
     tag: str = ""  # if the file gives one
 
+    def __str__(self) -> str:
+        return self.form
+
+
+PAUSE = Token(",")
+
+Utterance = Sequence[str | Token]  # a string is a label
 
 # How unusual it is for the role in a column to follow the role in a row, from 0 to 9. Model-labelled.
 _GRAMMAR = """
@@ -43,42 +56,60 @@ call         0   2   3   4   2   1   4   1   2   4   4   5   2   2   3   5   3  
 owner        4   4   1   0   4   8   8   8   8   8   6   6   8   8   8   8   8   6   6   5   7   9
 """
 _ROWS = [line.split() for line in _GRAMMAR.strip().splitlines()[1:]]
-_ROLES = [row[0] for row in _ROWS]
-_STEPS = {role: dict(zip(_ROLES, map(int, costs), strict=True)) for role, *costs in _ROWS}
-_END = (Reading("pause", 0, ()),)
+_ROLES = {row[0]: number for number, row in enumerate(_ROWS)}
+_STEPS = np.array([row[1:] for row in _ROWS], float)
 _CLITIC = re.compile(r"(?i)(?<=\w)(n't|'(?:s|m|re|ve|ll|d)\b|(?<=s)'$)")
-
-_Path = tuple[float, dict[str, int], Words]  # its cost, the costs of the next step, and its words
-
-
-def words_of(tokens: Sequence[Token], language: str) -> Words:
-    """Labelled words for English. In other languages, the words as written, in lower case and with no tag."""
-    if language == ENGLISH:
-        return _cheapest(choices for token in tokens for choices in _pieces(token))
-    return tuple(word for token in tokens if any(map(str.isalnum, word := spelling(token.form))))
-
-
-def _cheapest(pieces: Iterable[tuple[Reading, ...]]) -> Words:
-    """The Viterbi algorithm."""
-    paths: list[_Path] = [(0, _STEPS["pause"], ())]
-    for choices in (*pieces, _END):
-        longer = []
-        for role, cost, words in choices:
-            least, best = 1e300, paths[0][2]
-            for total, steps, earlier in paths:
-                if total + steps[role] < least:
-                    least, best = total + steps[role], earlier
-            longer.append((least + cost, _STEPS[role], best + words))
-        paths = longer
-    return paths[0][2]
 
 
 @lru_cache(maxsize=2**17)
-def _pieces(token: Token) -> tuple[tuple[Reading, ...], ...]:
+def token(form: str, tag: str = "") -> Token:
+    """The token for a word, or `PAUSE` for punctuation."""
+    return Token(form, tag) if any(map(str.isalnum, form)) else PAUSE
+
+
+def heard(tokens: Sequence[Token], language: str) -> Utterance:
+    """English is left for `tagged`. Other languages stay as written, in lower case and with no tag."""
+    if language != ENGLISH:
+        return tuple(spelling(each.form) for each in tokens if each != PAUSE)
+    return tuple(tokens) if tokens.count(PAUSE) < len(tokens) else ()
+
+
+def tagged(items: Utterance, utterances: Ragged) -> tuple[list[str], Ragged]:
+    """For utterances that are rows of places in `items`: their words, and the utterances as rows of those."""
+    from lexigrow.corpus.words.kernels import cheapest_readings  # Numba is slow to import
+
+    split = [_pieces(item) for item in (PAUSE, *items)]
+    pieces = [piece for each in split for piece in each]
+    choices = [reading for piece in pieces for reading in piece]
+    words = Vocabulary()
+    words_of = Ragged.from_rows([words.add(word) for word in reading.words] for reading in choices)
+
+    pieces_of = Ragged.from_lengths(list(map(len, split[1:])), np.arange(1, len(pieces)))
+    rows = substituted(utterances, pieces_of)
+    sizes = [len(piece) for piece in pieces]
+    room = (rows.lengths.max() + 2, max(sizes))
+    chosen = np.empty_like(rows.values)
+    cheapest_readings(
+        rows.offsets,
+        rows.values,
+        np.cumsum([0, *sizes]),
+        np.array([_ROLES[reading.role] for reading in choices]),
+        np.array([reading.cost for reading in choices], float),
+        _STEPS,
+        np.zeros(room),
+        np.zeros(room, np.int64),
+        chosen,
+    )
+    return as_first_heard(words.names, substituted(Ragged(rows.offsets, chosen), words_of))
+
+
+def _pieces(item: str | Token) -> tuple[tuple[Reading, ...], ...]:
     """The readings of each word in a token: *doggy's* holds two. A given tag is the first word's."""
-    form = token.form.replace("\u2019", "'")
+    if isinstance(item, str):
+        return ((Reading("call", 0, (item,)),),)
+    form = item.form.replace("\u2019", "'")
     if spelling(form) in english.PHRASES:
         host, *clitics = english.CONTRACTIONS.get(spelling(form)) or spelling(form).split("_")
         return tuple(readings(word) for word in (host, *clitics))
     host, *clitics = english.CONTRACTIONS.get(form.lower()) or [*filter(None, _CLITIC.split(form))] or [""]
-    return (readings(host, token.tag), *(readings("'s" if word == "'" else word.lower()) for word in clitics))
+    return (readings(host, item.tag), *(readings("'s" if word == "'" else word.lower()) for word in clitics))
