@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from lexigrow import datasets
-from lexigrow.cli.data import app
+from lexigrow.cli import main
 from lexigrow.datasets import DataSet, catalogue, data_folder, find, locate, select
 from lexigrow.errors import InputError, OutputError, ParameterError
 
@@ -136,13 +136,13 @@ def test_wrong_names(offer):
 
 def test_the_commands(offer, tmp_path, capsys):
     lists = offer("/whole")
-    app(["list"], result_action="return_value")
+    main(["data", "list"])
     assert capsys.readouterr().out.count("absent") == 2
-    app(["get", "fluency"], result_action="return_value")
+    main(["data", "get", "fluency"])
     printed = capsys.readouterr()
     assert printed.out.splitlines() == [str(lists.path), str(tmp_path / "fluency" / "more.csv")]
     assert lists.notice in printed.err
-    app(["list"], result_action="return_value")
+    main(["data", "list"])
     assert capsys.readouterr().out.count("present") == 2
 
 

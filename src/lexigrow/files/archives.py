@@ -115,6 +115,8 @@ def _tar_members(path: Path, stream: IO[bytes]) -> Iterator[Member]:
             _check_totals(path, count, total)
             if entry.isfile() and _is_shown(entry.name):
                 yield _member(path, entry.name, entry.size, partial(archive.extractfile, entry))
+        while archive.fileobj and archive.fileobj.read(2**20):
+            pass  # the checksum comes last, and tarfile stops short of it
 
 
 def _member(archive: Path, inner: str, size: int, opened: Callable[[], IO[bytes] | None]) -> Member:

@@ -20,8 +20,17 @@ from lexigrow.vocabulary import NOUN
 
 REPEATS = "sentences that repeat one of another UD-CHILDES file"
 
-# A sentence's comments and its rows. A comment or a first word starts a sentence, blank line or not.
-_SENTENCE = re.compile(r"((?:\s*+#.*+)*+)(?:\s*+1-.*+)?((?:\s*+[^#\s].*+(?:\n *+(?!1[-\s])[^#\s].*+)*+)?)")
+_SENTENCE = re.compile(
+    r"""
+    ((?: \s*+ \#.*+ )*+)                      # its comments
+    (?: \s*+ 1-.*+ )?                         # the range of a first word that is a contraction
+    ((?: \s*+ [^#\s].*+                       # its first row,
+        (?: \n [ ]*+ (?!1[-\s]) [^#\s].*+     # the rows up to a comment, a first word or a blank line,
+          | \s*+ (?:[2-9]|\d\d).*+ )*+        # and later words after one, in a double-spaced file
+    )?)
+    """,
+    re.VERBOSE,
+)
 _COMMENT = re.compile(
     r"# *+(speaker(?:_code|_role|_age)?|child_name|child_age|corpus_name|language) *+=(.*+)", re.IGNORECASE
 )

@@ -81,11 +81,11 @@ def lemmatise(form: str, tag: str) -> str:
     pos = WORDNET_POS.get(tag)
     if pos is None or form in english.PLURALS or form.endswith("ss") or len(form) < 3:
         return form
+    if pos == "n" and form.endswith("ves") and (singulars := wordnet().irregular_bases(form, pos)):
+        return singulars[0]  # leaves are more often of a leaf than of a leave
     bases = wordnet().base_forms(form, pos)
     if pos == "n" and form[:-1] in bases and re.fullmatch(r".{3,}(?<!ic)(?<!ie)(?<![iu])s", form):
         return form[:-1]  # WordNet also lists many plurals, such as stairs and whiskers
-    if pos == "n" and bases and form.endswith("ves"):
-        return bases[0]  # leaves are more often of a leaf than of a leave
     if len(bases) == 1:
         return bases[0]
     if bases:

@@ -108,8 +108,10 @@ def _pieces(item: str | Token) -> tuple[tuple[Reading, ...], ...]:
     if isinstance(item, str):
         return ((Reading("call", 0, (item,)),),)
     form = item.form.replace("\u2019", "'")
+    if form.lower() in english.CONTRACTIONS:
+        host, *rest = english.CONTRACTIONS[form.lower()]
+        return (readings(host, item.tag), *(readings(word, "INF" if word == "to" else "") for word in rest))
     if spelling(form) in english.PHRASES:
-        host, *clitics = english.CONTRACTIONS.get(spelling(form)) or spelling(form).split("_")
-        return tuple(readings(word) for word in (host, *clitics))
-    host, *clitics = english.CONTRACTIONS.get(form.lower()) or [*filter(None, _CLITIC.split(form))] or [""]
+        return tuple(map(readings, spelling(form).split("_")))
+    host, *clitics = filter(None, _CLITIC.split(form))
     return (readings(host, item.tag), *(readings("'s" if word == "'" else word.lower()) for word in clitics))
