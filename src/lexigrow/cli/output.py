@@ -37,9 +37,12 @@ class Output:
     def write(self, result: "Result") -> None:
         """Save the tables first, so that they are safe whatever happens to the report."""
         from lexigrow import progress
-        from lexigrow.report.writing import REPORT_FILE, write_report
+        from lexigrow.report.writing import FIGURES_FOLDER, REPORT_FILE, write_report
 
         result.save(self.folder, overwrite=True)
         with progress.step("Drawing the report"):
             report = self.folder / REPORT_FILE
             write_report(result, report, figures=self.figures, command=command_line.get(None), overwrite=True)
+        figures, written = self.folder / FIGURES_FOLDER, report.stat().st_mtime_ns
+        if self.overwrite and any(file.stat().st_mtime_ns < written for file in figures.glob("*.p[dn][fg]")):
+            progress.note(f"{figures} still holds figures from before, which these results did not replace.")

@@ -1,4 +1,4 @@
-"""Figures of finished results. Each function draws on the matplotlib axes `ax`, or on new ones, and returns them."""
+"""Figures of finished results. Each draws on the matplotlib axes `ax`, or on new ones, and returns them."""
 
 from importlib import import_module
 from typing import Any

@@ -26,8 +26,9 @@ def irt_profile(*sources: Any, ax: Axes | None = None) -> Axes:
     Parameters
     ----------
     sources
-        Each a `Simulation`, `Run`, `Scores`, `Lists` or `Profile`, or a mapping from labels to those. One alone
-        is drawn beside Hills et al.'s people. `Lists` are scored with the scheme and rule of the first simulation.
+        Each a `Simulation`, `Run`, `Scores`, `Lists` or `Profile`, or a mapping from labels to those.
+        One alone is drawn beside Hills et al.'s people. `Lists` are scored with the scheme and rule of the
+        first simulation.
     """
     profiles = _profiles(sources)
     if len(profiles) == 1:
@@ -35,9 +36,9 @@ def irt_profile(*sources: Any, ax: Axes | None = None) -> Axes:
     ax, handles = style.axes(ax), []
     shifts = (np.arange(len(profiles)) - (len(profiles) - 1) / 2) * min(0.1, 0.5 / len(profiles))
     for number, (label, profile) in enumerate(profiles):
-        look = style.series(number) | (
-            {"color": style.INK, "markerfacecolor": "white"} if label == PEOPLE else {}
-        )
+        look = style.series(number)
+        if label == PEOPLE:
+            look.update(color=style.INK, markerfacecolor="white")
         margins = profile.interval[1] - profile.ratios
         places = np.arange(len(POSITIONS)) + shifts[number]
         handles.append(ax.errorbar(places, profile.ratios, margins, markersize=5, linewidth=1.2, **look)[0])
@@ -67,7 +68,7 @@ def list_scores(scores: "Scores", measure: str = "words", *, ax: Axes | None = N
     if lists[measure].dtype.is_integer():  # each bar then covers as many whole numbers as the next
         width = int(np.ptp(values)) // 20 + 1
         bins = np.arange(int(values.min()), int(values.max()) + width + 1, width) - 0.5
-    groups = style.by_size(lists["group"])
+    groups = sorted(set(lists["group"]))
     if 1 < len(groups) <= 6:
         outlines = [
             ax.stairs(*np.histogram(lists.filter(group=group)[measure], bins), linewidth=1.6, color=colour)
@@ -81,7 +82,7 @@ def list_scores(scores: "Scores", measure: str = "words", *, ax: Axes | None = N
 
 
 def model_comparison(fit: "Fit", baseline: str = "frequency", *, ax: Axes | None = None) -> Axes:
-    """Each model's gain in held-out log-likelihood over `baseline`, with one standard error over participants."""
+    """Each model's gain in held-out log-likelihood over `baseline`, with one standard error."""
     check_choice("baseline", baseline, ("frequency", "bigram"))
     results = fit.results
     gains, errors = (results[f"over_{baseline}{ending}"].to_numpy() for ending in ("", "_se"))

@@ -40,9 +40,11 @@ def positions(network: Network) -> Floats:
     size = len(network)
     if size < 2:
         return np.tile([ASPECT / 2, 0.5], (size, 1))
-    points = _filling_the_frame(_embedded(network))
+    random = stream(0, "layout")
+    points = _filling_the_frame(_embedded(network, random))
     # Few words are spread more evenly, which leaves room to label them all.
-    gap = np.clip(2.2 * size**-0.15, 0.68, 1.0) / np.sqrt(size)
+    gap = np.clip(2.3 * size**-0.16, 0.68, 1.05) / np.sqrt(size)
+    points += random.normal(0, gap / 8, points.shape)  # or words in a row could part only along it
     for _ in range(60):
         shift = np.zeros_like(points)
         kernels.separate(points, np.argsort(points[0], kind="stable"), gap, shift)
@@ -50,13 +52,13 @@ def positions(network: Network) -> Floats:
     return _filling_the_frame(points).T.astype(np.float64)
 
 
-def _embedded(network: Network) -> kernels.Points:
-    size, random = len(network), stream(0, "layout")
+def _embedded(network: Network, random: np.random.Generator) -> kernels.Points:
+    size = len(network)
     neighbors = strongest_neighbors(network, _NEIGHBORS)[0]
     sources, ranks = np.nonzero(neighbors >= 0)
     targets = neighbors[sources, ranks]
-    weights = 1 / (ranks + 3)  # by rank, so that the scale of the similarities does not matter
-    weights = (weights / np.bincount(sources, weights)[sources] / 2).astype(np.float32)
+    by_rank = 1 / (ranks + 3)  # so that the scale of the similarities does not matter
+    weights = (by_rank / np.bincount(sources, by_rank)[sources] / 2).astype(np.float32)
     mass = (0.5 + np.bincount(targets, weights, size)).astype(np.float32)
 
     points = random.normal(0, 0.01, (2, size)).astype(np.float32)

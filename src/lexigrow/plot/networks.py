@@ -54,7 +54,7 @@ def subject_of(source: "Network | Model | Run | Simulation") -> Subject:
             f"A {type(source).__name__} has no network to draw. Give a Network, Model, Run or Simulation."
         )
     nodes = node_table(model)
-    groupings = {
+    groupings: dict[str, list[str | None]] = {
         "category": [
             category.removeprefix("noun.") if sense else None
             for sense, category in nodes["sense", "category"].iter_rows()
@@ -96,43 +96,30 @@ def network(
     colours = dict(zip(style.by_size(groups), style.COLOURS, strict=False))
     rest = style.GREY if colours else style.COLOURS[0]
     ax.add_collection(LineCollection(list(points[drawn]), colors=style.INK, alpha=0.16, linewidths=0.4))
-    area = np.clip(16_000 / len(graph), 1.5, 36) * (
-        0.6 + np.sqrt(graph.degrees / max(graph.degrees.max(), 1))
-    )
-    ax.scatter(
-        *points.T, s=area, c=[colours.get(group or "", rest) for group in groups], linewidths=0, zorder=2
-    )
-    ax.set(xlim=(-0.06, layout.ASPECT + 0.06), ylim=(1.03, -0.05), aspect="equal")
+    prominence = 0.6 + np.sqrt(graph.degrees / max(graph.degrees.max(), 1))
+    areas = np.clip(16_000 / len(graph), 1.5, 36) * prominence
+    fills = [colours.get(group or "", rest) for group in groups]
+    ax.scatter(points[:, 0], points[:, 1], areas, fills, linewidths=0, zorder=2)
+    ax.set(xlim=(-0.06, layout.ASPECT + 0.06), ylim=(1.03, -0.05))
 
     if isinstance(labels, int):
         check_count("labels", labels)
-        named = _with_room(ax, graph, points, np.argsort(-importance, kind="stable"), labels)
+        _label(ax, graph, points, np.argsort(-importance, kind="stable").tolist(), most=labels)
     else:
         typed = [labels] if isinstance(labels, str) else labels
-        named = [graph.words.find(word, "the network") for word in typed]
-    for node in named:
-        ax.annotate(
-            style.literal(lemma_of(graph.words[node]), 24),
-            tuple(points[node]),
-            xytext=(0, 3),
-            textcoords="offset points",
-            ha="center",
-            va="bottom",
-            fontsize=_LABEL_POINTS,
-            path_effects=[withStroke(linewidth=2, foreground="white")],
-        ).set_in_layout(False)
+        _label(ax, graph, points, [graph.words.find(word, "the network") for word in typed], most=None)
     if colours:
         key = colours | ({"other": rest} if set(groups) - set(colours) else {})
         where = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "ncols": 5, "handletextpad": 0}
         style.legend(ax, list(map(style.dot, key.values())), key, **where)
     if len(drawn) < graph.edge_count:
-        note = f"{len(graph):,} words, each with its {edges} strongest edges ({len(drawn):,} of {graph.edge_count:,})"
+        note = f"Each word's {edges} strongest edges: {len(drawn):,} of {graph.edge_count:,}"
         ax.set_title(note, fontsize="small", color=style.INK)
     return ax
 
 
 def degree_distribution(source: "Network | Model | Run | Simulation", *, ax: Axes | None = None) -> Axes:
-    """The share of words with at least each degree, on logarithmic axes, where a power law is a straight line."""
+    """The share of words with at least each degree, on logarithmic axes: a power law would be straight."""
     table = degrees.degree_distribution(subject_of(source).network)
     table = table.filter(table["degree"] > 0)
     ax = style.axes(ax)
@@ -162,14 +149,32 @@ def _groups(
     return groupings[color]
 
 
-def _with_room(ax: Axes, graph: Network, points: Floats, order: Ints, most: int) -> list[int]:
-    """The first `most` words in `order` whose labels would not cover an earlier one."""
-    width, height = ax.bbox.size * 72 / ax.figure.dpi
-    places = points * min(width / layout.ASPECT, height) / _LABEL_POINTS  # in heights of a letter
-    reach = np.array([0.36 * min(len(lemma_of(word)), 24) + 0.4 for word in graph.words])
-    named: list[int] = []
-    for node in order.tolist():
-        across, up = np.abs(places[named] - places[node]).T
-        if len(named) < most and not np.any((across < reach[named] + reach[node]) & (up < 1.7)):
-            named.append(node)
-    return named
+def _label(ax: Axes, graph: Network, points: Floats, nodes: list[int], most: int | None) -> None:
+    """Name the first `most` of `nodes` that have room above or below their dots; with None, name them all."""
+    places = points * ax.bbox.size * 72 / ax.figure.dpi / [layout.ASPECT, 1] / _LABEL_POINTS  # in letters
+    spacing = 1.0 if most is None or len(nodes) <= most else 2.2  # a selection is spread over the map
+    taken = np.empty((0, 3))  # the centre and half the width of each label
+    for node in nodes:
+        if len(taken) == most:
+            return
+        text = style.literal(lemma_of(graph.words[node]).replace("_", " "), 24)
+        boxes = {side: [*(places[node] - [0, side]), 0.3 * len(text) + 0.1 * spacing] for side in (1, -1)}
+        free = [
+            side
+            for side, (x, y, reach) in boxes.items()
+            if not np.any((abs(taken[:, 0] - x) < taken[:, 2] + reach) & (abs(taken[:, 1] - y) < spacing))
+        ]
+        if free or most is None:
+            side = next(iter(free), 1)
+            taken = np.vstack([taken, boxes[side]])
+            ax.annotate(
+                text,
+                tuple(points[node]),
+                xytext=(0, side * _LABEL_POINTS),
+                textcoords="offset points",
+                ha="center",
+                va="center",
+                fontsize=_LABEL_POINTS,
+                path_effects=[withStroke(linewidth=2, foreground="white")],
+                in_layout=False,
+            )

@@ -57,7 +57,7 @@ def strategy_comparison(
     values = [group[measure].drop_nulls().to_numpy() for group in groups]
     # Runs are fanned out in their order, so that equal ones do not hide each other.
     heights = [row + np.linspace(-0.3, 0.3, len(each) + 2)[1:-1] for row, each in enumerate(values)]
-    look = {"markersize": 3.5, "markeredgewidth": 0, "alpha": 0.6, "color": style.COLOURS[0]}
+    look: dict[str, Any] = {"markersize": 3.5, "markeredgewidth": 0, "alpha": 0.6, "color": style.COLOURS[0]}
     handles = ax.plot(np.concatenate(values), np.concatenate(heights), "o", **look)
     means = [each.mean() if len(each) else np.nan for each in values]
     handles += ax.plot(means, range(len(names)), "|", markersize=13, markeredgewidth=1.5, color=style.INK)
@@ -144,7 +144,7 @@ def heat_map(
     low, high = limits or (None, None)
     mesh = ax.pcolormesh(range(len(columns)), range(len(rows)), values, cmap="viridis", vmin=low, vmax=high)
     beyond = "max" if high is not None and np.any(values > high) else "neither"
-    ax.figure.colorbar(mesh, ax.inset_axes((1.03, 0, 0.04, 1)), label=_title(measure), extend=beyond)
+    ax.figure.colorbar(mesh, ax=ax, pad=0.02, label=_title(measure), extend=beyond)
     if dotted:
         up, across = np.nonzero(grid(dotted) == 1)
         ax.plot(across, up, "o", markersize=3.5, color="white", markeredgecolor="black", markeredgewidth=0.4)
@@ -156,8 +156,9 @@ def heat_map(
         axis.set_ticks(
             range(0, len(names), every), [style.literal(_tick(name), 20) for name in names[::every]]
         )
-    if sum(len(label.get_text()) + 1 for label in ax.get_xticklabels()) > 44:
-        ax.set_xticks(ax.get_xticks(), ax.get_xticklabels(), rotation=35, ha="right")
+    ticks = [label.get_text() for label in ax.get_xticklabels()]
+    if len(" ".join(ticks)) > 44:
+        ax.set_xticks(ax.get_xticks(), ticks, rotation=35, ha="right")
     ax.set(xlabel=_title(x), ylabel=_title(y))
     return ax
 
@@ -184,8 +185,8 @@ def _chosen(runs: Any, measure: str, drawn: list[str], where: Mapping[str, Any])
     ]:
         example = ", ".join(f"{name}={frame[name][0]!r}" for name in others)
         raise ParameterError(
-            f"The runs also differ in {' and '.join(others)}. Choose, as in {example}, or average over them by "
-            "giving .results."
+            f"The runs also differ in {' and '.join(others)}. Choose, as in {example}, or average over them "
+            "by giving .results."
         )
     value = pl.col(measure).cast(pl.Float64)
     return frame.with_columns(pl.when(value.is_finite()).then(value))

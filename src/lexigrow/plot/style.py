@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter
@@ -15,7 +16,7 @@ INK = "#30343a"
 SIZE = (4.8, 3.3)  # inches
 
 _MARKERS = "osD^vPX"
-_LINE_COLOURS = COLOURS[:6]  # yellow is too pale for a line
+_LINE_COLOURS = (*COLOURS[:6], "#000000", "#8a9099")  # yellow is too pale for a line
 
 
 def axes(ax: Axes | None, size: tuple[float, float] = SIZE) -> Axes:
@@ -58,7 +59,8 @@ def legend(ax: Axes, handles: Sequence[Any], labels: Iterable[object], **where: 
 def legend_above(ax: Axes, handles: Sequence[Any], labels: Sequence[object]) -> None:
     """A legend where it can cover no data, in as many columns as its labels allow."""
     widths = [len(literal(label)) + 6 for label in labels]  # in letters, of which a line has room for 62
-    columns = len(widths) if sum(widths) <= 62 else max(1, 62 // max(widths))
+    counts = range(1, len(widths) + 1)
+    columns = max((n for n in counts if sum(map(max, np.array_split(widths, n))) <= 62), default=1)
     where = {"loc": "lower left", "bbox_to_anchor": (0, 1), "borderaxespad": 0.2, "borderpad": 0}
     legend(ax, handles, labels, ncols=columns, columnspacing=1.2, handletextpad=0.5, **where)
 

@@ -3,22 +3,22 @@
 CITATIONS = {
     "emnlp2014": "Nematzadeh, A., Fazly, A. and Stevenson, S. (2014). A cognitive model of semantic network "
     "learning. EMNLP.",
-    "cogsci2016": "Nematzadeh, A., Miscevic, F. and Stevenson, S. (2016). Simple search algorithms on semantic "
-    "networks learned from language use. CogSci.",
+    "cogsci2016": "Nematzadeh, A., Miscevic, F. and Stevenson, S. (2016). Simple search algorithms on "
+    "semantic networks learned from language use. CogSci.",
     "learner": "Fazly, A., Alishahi, A. and Stevenson, S. (2010). A probabilistic computational model of "
     "cross-situational word learning. Cognitive Science.",
     "people": "Hills, T. T., Jones, M. N. and Todd, P. M. (2012). Optimal foraging in semantic memory. "
     "Psychological Review.",
-    "patches": "Troyer, A. K., Moscovitch, M. and Winocur, G. (1997). Clustering and switching as two components "
-    "of verbal fluency. Neuropsychology.",
-    "walks": "Abbott, J. T., Austerweil, J. L. and Griffiths, T. L. (2015). Random walks on semantic networks can "
-    "resemble optimal foraging. Psychological Review.",
-    "beagle": "Jones, M. N. and Mewhort, D. J. K. (2007). Representing word meaning and order information in a "
-    "composite holographic lexicon. Psychological Review.",
+    "patches": "Troyer, A. K., Moscovitch, M. and Winocur, G. (1997). Clustering and switching as two "
+    "components of verbal fluency. Neuropsychology.",
+    "walks": "Abbott, J. T., Austerweil, J. L. and Griffiths, T. L. (2015). Random walks on semantic "
+    "networks can resemble optimal foraging. Psychological Review.",
+    "beagle": "Jones, M. N. and Mewhort, D. J. K. (2007). Representing word meaning and order information "
+    "in a composite holographic lexicon. Psychological Review.",
     "wordnet": "Fellbaum, C., editor (1998). WordNet: An Electronic Lexical Database. MIT Press.",
     "manchester": "Theakston, A. L., Lieven, E. V. M., Pine, J. M. and Rowland, C. F. (2001). The role of "
     "performance limitations in the acquisition of verb-argument structure. Journal of Child Language.",
     "childes": "MacWhinney, B. (2000). The CHILDES Project: Tools for Analyzing Talk. Erlbaum.",
-    "corpus": "Cite your corpus as its makers ask. For CHILDES, that is the corpus's own paper and MacWhinney, B. "
-    "(2000). The CHILDES Project: Tools for Analyzing Talk. Erlbaum.",
+    "corpus": "Cite your corpus as its makers ask. For CHILDES, that is the corpus's own paper and "
+    "MacWhinney, B. (2000). The CHILDES Project: Tools for Analyzing Talk. Erlbaum.",
 }

@@ -76,11 +76,10 @@ def replay_data(simulation: Simulation) -> dict[str, Any]:
         cells = slice(*said.items.offsets[walk : walk + 2])
         visited, first_steps = np.unique(path, return_index=True)
         step_of = dict(zip(visited.tolist(), first_steps.tolist(), strict=True))
-        produced = zip(
-            said.items.values[cells].tolist(), said.times[cells], said.fluid_starts[cells], strict=True
-        )
+        times = [None if np.isnan(irt) else int(irt) for irt in said.times[cells]]  # a start has none
+        produced = zip(said.items.values[cells].tolist(), times, said.fluid_starts[cells], strict=True)
         words = [
-            {"node": int(numbers[node]), "step": step_of[node], "irt": int(irt), "starts": bool(starts)}
+            {"node": int(numbers[node]), "step": step_of[node], "irt": irt, "starts": bool(starts)}
             for node, irt, starts in produced
             if node in step_of
         ]
@@ -117,7 +116,7 @@ def _map_data(subject: Subject, is_shown: Flags, network: Network) -> dict[str, 
 
 
 def _features(run: "Run", words: Sequence[str]) -> dict[str, Any]:
-    """For each word, ``[feature, probability, gold score]`` of its best learned features, then its other gold ones."""
+    """Each word's best learned features, then its other gold ones, as ``[feature, probability, gold]``."""
     from lexigrow.experiments.words import gold_meanings
 
     gold, is_shown = gold_meanings(run.model), pl.col("word").is_in(words)

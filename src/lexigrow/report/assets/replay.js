@@ -1,6 +1,7 @@
 // A fluency walk, step by step, with the list of words that it names.
 
-const TRAIL = 6; // the latest steps, which are drawn strongly
+const TRACK = 150; // the latest steps, which are drawn
+const TRAIL = 6; // and those of them that are drawn strongly
 
 class Replay {
   constructor(root, data) {
@@ -42,7 +43,7 @@ class Replay {
     const longest = Math.max(1, ...this.walk.words.map((word) => word.irt));
     const head = element("tr", {}, textCell("word", "th"), element("th", {}, "IRT in steps"));
     const rows = patches.flatMap((patch, number) => this.patchRows(patch, number + 1, longest));
-    this.card.replaceChildren(element("p", {}, "An orange bar is the first word of a patch."), element("table", {}, head, ...rows));
+    this.card.replaceChildren(element("p", {}, "Orange marks a patch's first word."), element("table", {}, head, ...rows));
     this.card.scrollTop = this.player.timer || step < this.player.last ? this.card.scrollHeight : 0;
     this.map.redraw();
     return `step ${commas(step)} · ${counted(this.named.length, "word")} · ${commas(patches.length)} ${patches.length === 1 ? "patch" : "patches"}`;
@@ -54,7 +55,7 @@ class Replay {
     const title = textCell(`Patch ${number}${shared.length ? `: ${shared.join(", ")}` : ""}`, "th");
     title.colSpan = 2;
     const row = ({ node, irt, starts }) =>
-      element("tr", { className: starts ? "word switch" : "word" }, textCell(this.data.lemmas[node]), barCell(commas(irt), irt / longest));
+      element("tr", { className: starts ? "word switch" : "word" }, textCell(this.data.lemmas[node]), barCell(irt === null ? "–" : commas(irt), irt / longest));
     return [element("tr", { className: "switch" }, title), ...patch.map(row)];
   }
 
@@ -65,7 +66,7 @@ class Replay {
     const seen = new Set([path[0], ...this.named.map((word) => word.node)]);
 
     map.lines(this.ends, "#3a465620", 1 / devicePixelRatio);
-    map.lines(steps(0), `rgb(58 70 86 / ${step > 300 ? 0.1 : 0.4})`, 1.2);
+    map.lines(steps(Math.max(0, step - TRACK)), "#3a465666", 1.2);
     map.lines(steps(Math.max(0, step - TRAIL)), "#d55e00", 2.5);
     for (const node of map.ranked) {
       map.context.globalAlpha = legend.includes(node) ? 1 : 0.12;

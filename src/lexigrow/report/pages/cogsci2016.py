@@ -44,8 +44,8 @@ def _findings(study: Cogsci2016, summary: Mapping[str, Any]) -> Iterator[str]:
     for source, walked in study.simulations.items():
         walks, (distance, error) = walked.parameters, walked.profile.distance()
         named = (
-            f"{_NAMES[source]}, at the paper's best setting (tau {walks.threshold:g}, {walks.steps} steps), names "
-            f"{walked.words:.1f} animals a walk"
+            f"{_NAMES[source]}, at the paper's best setting (tau {walks.threshold:g}, {walks.steps} steps), "
+            f"names {walked.words:.1f} animals a walk"
         )
         profile = (
             f". A patch's first word takes {number(walked.profile[1])} times the mean time and its second "
@@ -54,8 +54,8 @@ def _findings(study: Cogsci2016, summary: Mapping[str, Any]) -> Iterator[str]:
         yield f"{named}{profile if is_known(distance) else ''}."
     people = HUMAN_PROFILES["interior"]
     yield (
-        f"Hills et al.'s people named {simulation.PEOPLES_WORDS:.1f} animals, with ratios of {number(people[1])} and "
-        f"{number(people[2])}."
+        f"Hills et al.'s people named {simulation.PEOPLES_WORDS:.1f} animals, with ratios of "
+        f"{number(people[1])} and {number(people[2])}."
     )
     for (source, weighted), rates in _by_walks(study).items():
         if is_known(paper := rates["strict", False]["paper"]):
@@ -63,14 +63,17 @@ def _findings(study: Cogsci2016, summary: Mapping[str, Any]) -> Iterator[str]:
                 rates[name, False]["rate"] for name in ("strict", "tolerant", "cue_listed")
             )
             yield (
-                f"The paper finds that {paper:.0%} of the {_WALKS[weighted]} {_NAMES[source]} settings match people's "
-                f"pattern. Here {listed:.0%} do when scored as its code scores them, {tolerant:.0%} without the cue "
-                f"as a first word, and {strict:.0%} by its printed criterion."
+                f"The paper finds that {paper:.0%} of the {_WALKS[weighted]} {_NAMES[source]} settings "
+                f"match people's pattern. Here {listed:.0%} do when scored as its code scores them, "
+                f"{tolerant:.0%} without the cue as a first word, and {strict:.0%} by its printed "
+                "criterion. With 10,000 walks in place of 282, the first is "
+                f"{rates['cue_listed', False]['many_walks']:.0%}."
             )
     worlds = summary["small_worlds"]
     yield (
-        f"Of {counted(worlds['networks'], 'network')}, {worlds['small_worlds']} are small worlds. {worlds['matching']} "
-        f"match at some length of walk, and {worlds['matching_small_worlds']} of those are small worlds."
+        f"Of {counted(worlds['networks'], 'network')}, {worlds['small_worlds']} are small worlds. "
+        f"{worlds['matching']} match at some length of walk, and {worlds['matching_small_worlds']} of those "
+        "are small worlds."
     )
 
 
@@ -117,9 +120,9 @@ def _rates(study: Cogsci2016) -> Section:
         )
     return Section(
         "How often walks match people",
-        "A setting matches if position 1 is at least 1.1, position 2 at most 0.8, and the others at most 1. Strict "
-        "applies that as printed. Tolerant allows one standard error, and cue listed also counts the cue as a first "
-        "word, as the authors' code does. Strong asks for 1.2 at position 1.",
+        "A setting matches if position 1 is at least 1.1, position 2 at most 0.8, and the others at most 1. "
+        "Strict applies that as printed. Tolerant allows one standard error, and cue listed also counts the "
+        "cue as a first word, as the authors' code does. Strong asks for 1.2 at position 1.",
         tables=[
             Table(
                 "Share of the 36 settings (and with 37 ± 5 words too)",
@@ -149,8 +152,8 @@ def _grids(study: Cogsci2016) -> Section:
     networks = study.networks.with_columns(pl.col("source").replace(_NAMES))
     return Section(
         "Every threshold and length",
-        "Darker is nearer to people's profile. A dot marks a tolerant match, and the box holds the paper's 36 "
-        "settings. A blank cell has too few patches for a whole profile.",
+        "Darker is nearer to people's profile. A dot marks a tolerant match, and the box holds the paper's "
+        "36 settings. A blank cell has too few patches for a whole profile.",
         figures,
         [Table.of("Every network", networks, exact=["threshold"], folded=True)],
     )

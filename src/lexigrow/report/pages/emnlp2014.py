@@ -78,13 +78,13 @@ def _findings(study: Emnlp2014, summary: Mapping[str, Any]) -> Iterator[str]:
                 f" It finds {recall:.0%} of the upper bound's edges." if strategy != "all" and recall else ""
             )
             yield (
-                f"{name} correlates with WordNet at rho = {number(row['spearman'])}{rho}, and is a small world in "
-                f"{row['small_worlds']:.0%} of runs{small}.{found}"
+                f"{name} correlates with WordNet at rho = {number(row['spearman'])}{rho}, and is a small "
+                f"world in {row['small_worlds']:.0%} of runs{small}.{found}"
             )
     if claims := study.claims:
         yield f"Of {len(claims)} claims of the paper, {sum(claim.holds for claim in claims)} hold here."
         yield from (
-            f"Not reproduced: {claim.claim} Here: {claim.evidence}." for claim in claims if not claim.holds
+            f"Not reproduced: “{claim.claim}” ({claim.evidence})" for claim in claims if not claim.holds
         )
 
 
@@ -125,7 +125,7 @@ def _extras(study: Emnlp2014) -> Iterator[Section]:
         scores = study.baseline.select(
             "seed", "spearman", "largest_component", "small_worldness", "scale_free"
         )
-        text = "Steyvers and Tenenbaum's model knows no meanings. Here it grows networks of the upper bound's size."
+        text = "Steyvers and Tenenbaum's model knows no meanings. It is grown to the upper bound's size."
         yield Section("A baseline without meanings", text, tables=[Table.of("Its networks", scores)])
     if len(study.clusterings):
         ranked = study.clusterings.sort(

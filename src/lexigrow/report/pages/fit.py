@@ -23,8 +23,9 @@ def page(fit: Fit) -> Page:
     ]
     models = Section(
         "Predicting the next word",
-        "Every score is for participants whom the model was not fitted to. A source's name alone is a censored walk "
-        "on it; +frequency draws that walk towards common words, and +bigram also mixes in which word followed which.",
+        "Every score is for participants whom the model was not fitted to. A source's name alone is a "
+        "censored walk on it; +frequency draws that walk towards common words, and +bigram also mixes in "
+        "which word followed which.",
         figures,
         [Table.of("Held-out scores", fit.results)],
     )
@@ -53,14 +54,15 @@ def page(fit: Fit) -> Page:
 def _findings(summary: Mapping[str, Any]) -> Iterator[str]:
     yield (
         f"The models predicted {counted(summary['predicted_words'], 'response')} of "
-        f"{counted(summary['participants'], 'participant')}, from {counted(summary['vocabulary'], 'word')} that "
-        f"cover {summary['coverage'][-1]['share_of_responses']:.0%} of all that they said."
+        f"{counted(summary['participants'], 'participant')}, from {counted(summary['vocabulary'], 'word')} "
+        f"that cover {summary['coverage'][-1]['share_of_responses']:.0%} of all that they said."
     )
     results = sorted(summary["results"], key=lambda row: -row["log_likelihood"])
     best = results[0]
     yield (
-        f"The best is {best['model']}, with a log-likelihood of {number(best['log_likelihood'])} a word. Its first "
-        f"guess is right {best['top1']:.0%} of the time, and one of its first five {best['top5']:.0%}."
+        f"The best is {best['model']}, with a log-likelihood of {number(best['log_likelihood'])} a word. "
+        f"Its first guess is right {best['top1']:.0%} of the time, and one of its first five "
+        f"{best['top5']:.0%}."
     )
     sources = {row["source"] for row in summary["coverage"]}
     for row in results:

@@ -45,21 +45,24 @@ def page(run: Run) -> Page:
 
 
 def _findings(run: Run, summary: Mapping[str, Any]) -> Iterator[str]:
-    heard = f"In {counted(summary['utterances'], 'utterance')} the model heard {counted(summary['words'], 'word')}"
+    utterances = counted(summary["utterances"], "utterance")
+    heard = f"In {utterances} the model heard {counted(summary['words'], 'word')}"
     if summary["words_learned"] is None:
         yield f"{heard}. There are no gold meanings to score them against."
     else:
-        yield f"{heard}, and learned {summary['words_learned']:,} ({summary['words_learned'] / summary['words']:.0%})."
+        learned = summary["words_learned"]
+        yield f"{heard}, and learned {learned:,} ({learned / summary['words']:.0%})."
     if not summary["nodes"]:
-        yield "None of them is a common noun, so the network is empty."
+        yield "No word is a common noun, so the network is empty."
         return
     grown = f"It linked {counted(summary['nodes'], 'noun')} by {counted(summary['edges'], 'edge')}"
     share = summary["comparison_share"]
     yield f"{grown}, making {share:.1%} of all possible comparisons." if is_known(share) else f"{grown}."
     if is_known(summary["spearman"]):
         yield (
-            f"Distance in the network correlates with WordNet's similarity at rho = {number(summary['spearman'])}, "
-            f"where {number(-1, 0)} is best. The 2014 paper reports {number(-0.38)} when all pairs are compared"
+            "Distance in the network correlates with WordNet's similarity at rho = "
+            f"{number(summary['spearman'])}, where {number(-1, 0)} is best. The 2014 paper reports "
+            f"{number(-0.38)} when all pairs are compared"
             + (
                 ", with sampled scenes: a harder task than these full ones."
                 if summary["scenes"] == "full"
@@ -68,14 +71,15 @@ def _findings(run: Run, summary: Mapping[str, Any]) -> Iterator[str]:
         )
     if summary["edges"] and is_known(sigma := summary["small_worldness"]):
         yield (
-            f"The network is {'a' if sigma > 1 else 'not a'} small world (sigma = {number(sigma, 1)}; the paper's is "
-            f"5.5). Its largest component holds {summary['largest_component']:.1%} of the nouns (the paper's, 85%)."
+            f"The network is {'a' if sigma > 1 else 'not a'} small world (sigma = {number(sigma, 1)}; the "
+            f"paper's is 5.5). Its largest component holds {summary['largest_component']:.1%} of the nouns "
+            "(the paper's, 85%)."
         )
     for each in run.ratings:
         if is_known(each.spearman):
             yield (
-                f"On {each.covered:,} of the {each.pairs:,} pairs in {each.name}, its rho with people's ratings is "
-                f"{number(each.spearman)}."
+                f"On {each.covered:,} of the {each.pairs:,} pairs in {each.name}, its rho with people's "
+                f"ratings is {number(each.spearman)}."
             )
 
 
@@ -84,8 +88,9 @@ def _explorer(run: Run) -> Section:
     if not nodes:
         return Section(title, "There is nothing to draw: only common nouns become nodes.")
     text = (
-        "Each noun keeps one place, near those that it ends up most similar to. Only each word's strongest edges "
-        "are drawn. A larger dot has more edges, and a hollow one is not yet learned. Clusters are the final ones."
+        "Each noun keeps one place, near those that it ends up most similar to. Only each word's strongest "
+        "edges are drawn. A larger dot has more edges, and a hollow one is not yet learned. Clusters are "
+        "the final ones."
     )
     if nodes > maps.MAX_WORDS:
         text += (
@@ -124,8 +129,9 @@ def _structure(run: Run, summary: Mapping[str, Any]) -> Section:
     caption = "The distribution of degrees. A power law would be a straight line."
     return Section(
         "The finished network",
-        "The paper's figures are for 20,000 utterances of its own corpus, with sampled scenes and every pair "
-        "compared. They are a landmark: a run with other speech, scenes or settings does not beat or miss them.",
+        "The paper's figures are for 20,000 utterances of its own corpus, with sampled scenes and every "
+        "pair compared. They are a landmark: a run with other speech, scenes or settings does not beat or "
+        "miss them.",
         [Figure("degrees", caption, partial(plot.degree_distribution, run.model.network))],
         [Table("Scores", ["", "this run", "2014 paper"], rows)],
     )

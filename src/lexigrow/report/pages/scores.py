@@ -24,8 +24,8 @@ def page(scores: Scores) -> Page:
     ]
     lists = Section(
         "Words and switches",
-        "A fluid patch ends at a word that shares no subcategory with the word before. A static one ends when no "
-        "single subcategory holds all its words.",
+        "A fluid patch ends at a word that shares no subcategory with the word before. A static one ends "
+        "when no single subcategory holds all its words.",
         histograms,
         [Table.of("Means over lists", scores.by_group)],
     )
@@ -56,18 +56,19 @@ def _findings(scores: Scores, summary: Mapping[str, Any]) -> Iterator[str]:
         f"{summary['words']:.1f} words on average. Hills et al.'s people named {PEOPLES_WORDS:.1f} animals."
     )
     yield (
-        f"A list switches patch {summary['switches']:.1f} times, against {summary['shuffled_switches']:.1f} with "
-        f"its words shuffled. It has {summary['repetitions']:.1f} repetitions and {summary['intrusions']:.1f} words "
-        "outside the scheme."
+        f"A list switches patch {summary['switches']:.1f} times, against {summary['shuffled_switches']:.1f} "
+        f"with its words shuffled. It has {summary['repetitions']:.1f} repetitions and "
+        f"{summary['intrusions']:.1f} words outside the scheme."
     )
     if is_known(scores.profile[1]) and is_known(scores.profile[2]):
-        yield f"{switch_cost(scores.profile)} With words shuffled, the first takes {number(scores.shuffled[1])}."
+        shuffled = number(scores.shuffled[1])
+        yield f"{switch_cost(scores.profile)} With words shuffled, the first takes {shuffled}."
     elif summary["times"] is None:
         yield "The file has no times, so there is no profile of response times."
     else:
         yield "The lists have too few timed patches for a whole profile of response times."
     if others := summary["lists_of_other_categories"]:
-        yield f"The file also has {counted(others, 'list')} of other categories, whose words are only counted."
+        yield f"The file also has {counted(others, 'list')} of other categories, which are not scored."
 
 
 def _timing(scores: Scores) -> Section:

@@ -15,7 +15,8 @@ from lexigrow.report.page import Figure, Page, Section, Table, counted, is_known
 PEOPLES_WORDS = 36.0  # the mean of Hills et al.'s 141 lists
 IRT = (
     "An inter-item response time (IRT) is the time before a word, and a patch is a run of words from one "
-    "subcategory. Position 1 is the first word of a patch, and \N{MINUS SIGN}1 the last word of the one before."
+    "subcategory. Position 1 is the first word of a patch, and \N{MINUS SIGN}1 the last word of the one "
+    "before."
 )
 
 
@@ -63,8 +64,8 @@ def findings(simulation: Simulation, summary: Mapping[str, Any]) -> list[str]:
     error = f" ± {summary['human_distance_error']:.3f}" if is_known(summary["human_distance_error"]) else ""
     return [
         *sentences,
-        f"{switch_cost(simulation.profile)} The whole profile lies {summary['human_distance']:.3f}{error} from "
-        f"theirs (root mean square), and {verdict}.",
+        f"{switch_cost(simulation.profile)} The whole profile lies {summary['human_distance']:.3f}{error} "
+        f"from theirs (root mean square), and {verdict}.",
     ]
 
 
@@ -72,17 +73,17 @@ def switch_cost(profile: Profile) -> str:
     people = HUMAN_PROFILES[profile.rule]
     return (
         f"The first word of a patch takes {number(profile[1])} times its list's mean time, and the second "
-        f"{number(profile[2])}. For Hills et al.'s people those are {number(people[1])} and {number(people[2])}."
+        f"{number(profile[2])}. For Hills et al.'s people those are {number(people[1])} and "
+        f"{number(people[2])}."
     )
 
 
 def replay(simulation: Simulation, title: str = "Searching the network") -> Section:
     data, walks = maps.replay_data(simulation), simulation.parameters
+    cut = f", up to step {maps.MAX_STEPS:,}" if walks.steps > maps.MAX_STEPS else ""
     text = (
-        "A word is named when the walk first comes to it, and its response time is the steps since the last new "
-        f"word. Here {'is the first' if len(data['walks']) == 1 else 'are the first ' + str(len(data['walks']))} "
-        f"of {counted(walks.walks, 'walk')}"
-        f"{f', up to step {maps.MAX_STEPS:,}' if walks.steps > maps.MAX_STEPS else ''}. "
+        "A word is named when the walk first comes to it, and its response time is the steps since the last "
+        f"new word. You can replay the first {len(data['walks'])} of {counted(walks.walks, 'walk')}{cut}. "
         f"The map draws each word's {maps.replayed_edges(len(data['words']))} strongest edges"
     )
     if left_out := len(simulation.network) - len(data["words"]):
@@ -97,8 +98,9 @@ def timing(simulation: Simulation, *tables: Table) -> Section:
     caption = "Response times around a switch of patch, with 95% intervals."
     return Section(
         "Response times",
-        f"{IRT} The paper's criterion asks for at least 1.1 at position 1, at most 0.8 at position 2, and at most 1 "
-        "elsewhere. Position \N{MINUS SIGN}1 lies near 1 for any walk, so the distance says more than the verdict.",
+        f"{IRT} The paper's criterion asks for at least 1.1 at position 1, at most 0.8 at position 2, and "
+        "at most 1 elsewhere. Position \N{MINUS SIGN}1 lies near 1 for any walk, so the distance says more "
+        "than the verdict.",
         [Figure("irt-profile", caption, partial(plot.irt_profile, simulation))],
         [profile_table(profiles), *tables],
     )

@@ -23,7 +23,8 @@ def page(sweep: Sweep) -> Page:
     measured = [
         name for name in _MEASURES if name in means and means[name].fill_nan(None).is_not_null().any()
     ]
-    varying = [name for name in measured if sweep.results[name].drop_nulls().round(9).n_unique() > 1]
+    compared = means if len(means) > 1 else sweep.results
+    varying = [name for name in measured if compared[name].drop_nulls().round(9).n_unique() > 1]
     headline = means.select(*sweep.axes, "runs", *measured)
     tables = [
         Table.of("Means over seeds", headline, exact=sweep.axes),
@@ -53,7 +54,8 @@ def page(sweep: Sweep) -> Page:
 def _findings(sweep: Sweep, summary: Mapping[str, Any], measured: list[str]) -> Iterator[str]:
     over = f", over {listed(sweep.axes)}" if sweep.axes else ""
     failed = f" {summary['failed']:,} failed, and are left out of the means." if summary["failed"] else ""
-    yield f"The sweep has {counted(summary['runs'], 'run')}{over}, with {counted(len(summary['seeds']), 'seed')}.{failed}"
+    runs, seeds = counted(summary["runs"], "run"), counted(len(summary["seeds"]), "seed")
+    yield f"The sweep has {runs}{over}, with {seeds}.{failed}"
     landmarks = {
         "spearman": " The 2014 paper's is \N{MINUS SIGN}0.38, with sampled scenes and all pairs compared.",
         "small_worldness": " The 2014 paper's is 5.5.",
@@ -76,7 +78,7 @@ def _figures(sweep: Sweep, grid: Mapping[str, list[Any]], measures: list[str]) -
     """A figure for each measure, of the kind that suits the two settings with the most values."""
     runs, size = sweep.results, SIZE
     axes = sorted((axis for axis in grid if len(grid[axis]) > 1), key=lambda axis: -len(grid[axis]))
-    numeric = [axis for axis in axes[:2] if runs[axis].dtype.is_numeric() and None not in grid[axis]]
+    numeric = [axis for axis in axes[:2] if runs[axis].dtype.is_numeric()]
     others = [axis for axis in axes[:2] if axis not in numeric[:1]]
     if numeric and all(len(grid[axis]) <= _MOST_LINES for axis in others):
         text = "A line is the mean of the runs, and its band their range."

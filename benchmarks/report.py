@@ -1,0 +1,50 @@
+"""What the report adds to a run, how soon it can be used, and its layout against networkx's."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+
+import lexigrow as lg
+from benchmarks import inputs
+from benchmarks.harness import DATA, Row, seconds
+from lexigrow.experiments.running import Run
+from lexigrow.plot.layout import positions
+from lexigrow.report.writing import write_report
+from tests.report.browser import CHROMIUM, LAPTOP, chromium, painted
+
+MANCHESTER = DATA / "childes" / "manchester-dev.zip"
+PEER_NODES = 3_000  # networkx's time grows with their square
+
+
+def rows(size: str) -> Iterator[Row]:
+    run = _run(size)
+    network = run.model.network
+    about = f"{run.summary()['corpus']}, {len(network):,} nouns"
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "report.html")
+        writing = seconds(lambda: write_report(run, file, overwrite=True), repeats=2)
+        yield Row("Writing a run's report", f"{about}: {file.stat().st_size / 1e6:.1f} MB", writing)
+        if CHROMIUM:
+            yield Row("Opening it in Chromium", about, _opening(file))
+
+    part = network.subnetwork(np.arange(len(network)) < PEER_NODES)
+    graph = part.to_networkx()
+    theirs = seconds(lambda: nx.spring_layout(graph, weight="similarity", seed=0), repeats=1, warm=False)
+    ours = seconds(lambda: positions(part))
+    yield Row("Laying out a network", f"{len(part):,} nouns", ours, "networkx's spring_layout", theirs)
+
+
+def _run(size: str) -> Run:
+    if size == "large":  # its 10,000 nouns matter here, and nearly all are heard early
+        return lg.run(inputs.corpus(size), limit=400_000)
+    return lg.run(MANCHESTER) if size == "usual" and MANCHESTER.exists() else lg.run(inputs.corpus(size))
+
+
+def _opening(file: Path) -> float:
+    """From asking for the file until both maps are drawn."""
+    with chromium() as browser:
+        page = browser.new_page(viewport=LAPTOP)
+        return seconds(lambda: (page.goto(file.as_uri()), painted(page)))

@@ -1,0 +1,181 @@
+"""The report as a reader uses it. `opened` also checks for console errors and network requests."""
+
+import math
+
+import pytest
+
+import lexigrow as lg
+from lexigrow.report import maps
+from tests.report.browser import PHONE, painted
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+MARKUP = "</script><b>x"
+
+
+def labels(page, widget="explorer"):
+    """Where each word is written on the map."""
+    painted(page)
+    return page.locator(f"#{widget} canvas").evaluate("canvas => canvas.labels")
+
+
+def search(page, word):
+    page.get_by_label("Find a noun").fill(word)
+    page.keyboard.press("Enter")
+    return page.locator("#explorer .card")
+
+
+def test_the_slider_moves_through_learning_and_words_hold_their_places(opened, run):
+    page = opened(run)
+    status, late = page.locator("#explorer output"), labels(page)
+    expect(status).to_contain_text(f"6,000 utterances · {len(run.nodes)} nouns · {len(run.edges):,} edges")
+    page.get_by_label("Utterances heard").fill("5")
+    moment, early = run.history[5], labels(page)
+    expect(status).to_contain_text(f"{moment.utterances} utterances · {len(moment.network)} nouns")
+    assert {f"{word.replace(' ', '_')}:N" for word in early} <= set(moment.network.words)
+    both = early.keys() & late.keys()
+    assert len(both) > 10
+    assert all(math.dist(early[word], late[word]) < 30 for word in both)  # a label may change sides
+
+    page.get_by_label("Utterances heard").fill(str(len(run.history) - 2))
+    page.locator("#explorer .play").click()
+    expect(status).to_contain_text("6,000 utterances")
+    expect(page.locator("#explorer .play")).to_have_text("Play")
+
+
+def test_search_shows_a_words_meaning_curve_and_neighbours(opened, run):
+    page = opened(run)
+    card = search(page, " Dog ")
+    expect(card.locator("h3")).to_have_text("dog")
+    neighbors = run.model.network.neighbors("dog")[:10]
+    expect(card.locator(".chips button")).to_have_text(
+        [f"{word[:-2].replace('_', ' ')} {similarity:.2f}" for word, similarity in neighbors]
+    )
+    feature, probability = run.model.meanings["dog"].top(1)[0]
+    expect(card.locator("tr").nth(1).locator("td")).to_have_text([feature, f"{probability:.3f}", "1.00"])
+    score = run.nodes.filter(word="dog:N")["acquisition"].item()
+    assert float(card.locator("h4").first.inner_text().split()[-1]) == pytest.approx(score, abs=0.01)
+    heard = sum("dog:N" in moment.network.words for moment in run.history)
+    assert len(card.locator("polyline").get_attribute("points").split()) == heard
+
+    card.locator(".chips button").first.click()
+    expect(card.locator("h3")).to_have_text(neighbors[0][0][:-2].replace("_", " "))
+    expect(search(page, "dogg")).to_contain_text("“dogg” is not a noun on this map. These are:dog")
+
+    page.get_by_label("Utterances heard").fill("0")
+    expect(search(page, run.model.network.words[-1])).not_to_contain_text("Not yet heard")
+
+
+def test_click_drag_wheel_and_colours(opened, run):
+    page = opened(run)
+    canvas = page.locator("#explorer canvas")
+    search(page, "dog").get_by_label("Close").click()
+    box = canvas.bounding_box()
+    x, y = box["width"] / 2, box["height"] / 2
+    canvas.click(position={"x": x, "y": y})  # search left the word in the middle
+    expect(page.locator("#explorer h3")).to_have_text("dog")
+
+    before, box = labels(page)["dog"], canvas.bounding_box()
+    page.mouse.move(box["x"] + x, box["y"] + y)
+    page.mouse.down()
+    page.mouse.move(box["x"] + x + 40, box["y"] + y + 20)
+    page.mouse.up()
+    assert labels(page)["dog"] == pytest.approx([before[0] + 40, before[1] + 20], abs=1)
+    in_view = len(labels(page))
+    for _ in range(5):
+        canvas.dispatch_event(
+            "wheel", {"deltaY": -100, "ctrlKey": True, "clientX": x, "clientY": box["y"] + y}
+        )
+    assert len(labels(page)) < in_view / 2
+
+    page.locator("#explorer").get_by_label("Show all").click()
+    canvas.press("Escape")
+    page.locator("#explorer .legend").get_by_role("button", name="animal").click()
+    animals = set(run.nodes.filter(category="noun.animal")["word"])
+    assert set() < {f"{word.replace(' ', '_')}:N" for word in labels(page)} <= animals
+    page.get_by_label("Colour by").select_option("cluster")
+    largest = run.nodes["cluster"].mode()
+    assert page.locator("#explorer .legend button").first.inner_text() in [
+        f"cluster {each}" for each in largest
+    ]
+
+
+def test_the_keyboard_alone_pans_zooms_and_chooses(opened, run):
+    page = opened(run)
+    whole = labels(page)
+    for _ in range(5):  # the search box, its button, two menus, the map
+        page.keyboard.press("Tab")
+    expect(page.locator("#explorer canvas")).to_be_focused()
+    for key in ["+", "+", "Enter"]:
+        page.keyboard.press(key)
+    word = page.locator("#explorer h3").inner_text()
+    before = labels(page)[word]
+    page.keyboard.press("ArrowLeft")
+    assert labels(page)[word] == pytest.approx([before[0] + 40, before[1]], abs=1)
+    for key in ["Escape", "0"]:
+        page.keyboard.press(key)
+    assert labels(page) == whole
+    page.get_by_label("Utterances heard").press("Home")
+    expect(page.locator("#explorer output")).to_contain_text(f"{run.history[0].utterances} utterances")
+
+
+def test_a_walk_is_replayed_with_its_patches_and_times(opened, run):
+    page = opened(run)
+    replay, said = page.locator("#replay"), run.fluency.by_word.filter(walk=3)
+    replay.locator("select.walk").select_option("3")
+    cells = [
+        cell for word, irt in said["word", "irt"].rows() for cell in (word[:-2].replace("_", " "), f"{irt:g}")
+    ]
+    expect(replay.locator(".word td")).to_have_text(cells)
+    expect(replay.locator(".word.switch")).to_have_count(said["patch"].max())
+
+    page.get_by_label("Step of the walk").fill(str(int(said["irt"][:4].sum())))
+    expect(replay.locator(".word")).to_have_count(4)
+    replay.locator(".play").click()
+    expect(replay.locator(".word").nth(4)).to_be_attached(timeout=30_000)
+    replay.get_by_role("button", name="Pause").click()
+    assert "animal" in labels(page, "replay")
+
+
+def test_nothing_is_wider_than_a_phone_and_every_figure_loads(opened, run):
+    page = opened(run)
+    page.set_viewport_size(PHONE)
+    assert len(labels(page)) > 20
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 4
+
+
+def test_markup_and_other_scripts_show_as_text(opened, run_of):
+    words = [MARKUP, "<!--", "犬", "كلب", "pájaro"]
+    page = opened(run_of([(f"{word}:N", f"<i>furry,{word}") for word in words] * 3))
+    assert set(labels(page)) == set(words)
+    for word in words:
+        card = search(page, word)
+        expect(card.locator("h3")).to_have_text(word)
+        expect(card.locator("table")).to_contain_text("<i>furry")
+    expect(page.locator("b, i")).to_have_count(0)
+    expect(card).not_to_contain_text("gold")
+
+
+def test_one_noun_heard_once(opened, run_of):
+    page = opened(run_of([("dog:N", "furry")]))
+    expect(search(page, "dog")).to_contain_text("0 neighbours")
+    expect(page.locator("#explorer .play")).to_be_disabled()
+    assert list(labels(page)) == ["dog"]
+
+
+def test_a_resumed_run_starts_where_it_went_on(opened, tmp_path):
+    lg.run(limit=300).model.save(tmp_path / "model.lexigrow")
+    page = opened(lg.run(resume=tmp_path / "model.lexigrow", limit=600))
+    page.get_by_label("Utterances heard").fill("0")
+    expect(page.locator("#explorer output")).to_contain_text("300 utterances")
+
+
+def test_past_the_limit_the_map_has_the_commonest_nouns_and_says_so(opened, run, monkeypatch):
+    monkeypatch.setattr(maps, "MAX_WORDS", 50)
+    page = opened(run)
+    expect(page.locator("main")).to_contain_text(f"leaves out the other {len(run.nodes) - 50}")
+    ranked = run.nodes.sort("count", descending=True, maintain_order=True)["word"]
+    shown = [pair for pair in run.model.network.neighbors(ranked[0]) if pair[0] in ranked[:50]]
+    expect(search(page, ranked[0]).locator(".chips bdi")).to_have_text([word[:-2] for word, _ in shown[:10]])
+    expect(search(page, ranked[-1])).to_contain_text("is not a noun on this map")
