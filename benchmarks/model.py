@@ -1,4 +1,4 @@
-"""The learner, clustering, each growth strategy and the saved model, against the plain versions in the tests."""
+"""The learner, each growth strategy and the saved model, against the plain versions in the tests."""
 
 import pickle
 import tempfile

@@ -23,6 +23,7 @@ _MODULES = {
     "Network": "graph.network",
     "Learning": "learning.parameters",
     "Learner": "learning.learner",
+    "train_beagle": "learning.beagle",
     "Clustering": "clustering.parameters",
     "Growth": "growth.parameters",
     "Step": "growth.custom",
@@ -32,6 +33,8 @@ _MODULES = {
     "export": "experiments.exporting",
     "sweep": "experiments.sweeping",
     "emnlp2014": "experiments.emnlp2014",
+    "cogsci2016": "experiments.cogsci2016",
+    "write_report": "report.writing",
 }
 __all__ = ["__version__", "fluency", "plot", *_MODULES]
 

@@ -45,7 +45,9 @@ class Materials:
             if source:
                 lexicon = read_lexicon(source, encoding=inputs.encoding, language=corpus.language)
             elif corpus.scenes is None or (corpus.language == ENGLISH and any(map(tag_of, corpus.words))):
-                lexicon = build_lexicon(corpus, senses=inputs.senses, verbnet=inputs.verbnet)
+                lexicon = build_lexicon(
+                    corpus, senses=inputs.senses, verbnet=inputs.verbnet, encoding=inputs.encoding
+                )
         digests = corpus.digests | (lexicon.digests if lexicon and not inputs.lexicon else {}) | digests
         return cls(corpus, lexicon, bool(source), scheme, ratings, digests)
 
