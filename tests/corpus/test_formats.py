@@ -96,6 +96,11 @@ def test_an_export_is_put_in_order_and_its_ages_in_months(tmp_path, age):
     assert corpus.voice(0).age == 24
 
 
+def test_an_exports_tag_for_a_phrase_is_not_its_first_words(tmp_path):
+    corpus = read(tmp_path, "a.csv", "gloss,part_of_speech\ngonna sleep,mod v\n")
+    assert corpus[0] == ["go:V", "to:INF", "sleep:V"]
+
+
 def test_an_export_may_be_a_workbook(tmp_path):
     import openpyxl
 

@@ -68,8 +68,8 @@ def test_limits(tmp_path, monkeypatch, name, module, limit):
 
 @KINDS
 def test_an_endless_line_is_refused_before_it_is_read(tmp_path, name):
-    with pytest.raises(InputError, match="line 1: the line is longer"):
-        contents(pack(tmp_path / name, {"one": b"a" * 5 * text.MAX_LINE}))
+    with pytest.raises(InputError, match="line 2: the line is longer"):
+        contents(pack(tmp_path / name, {"one": b"a\n" + b"a" * 9 * text.MAX_LINE}))
 
 
 @KINDS

@@ -68,7 +68,7 @@ def members(path: Path) -> Iterator[Member]:
         with reading(path), path.open("rb") as stream, _unpacking(path):
             yield from (_zip_members if path.suffix.lower() == ".zip" else _tar_members)(path, stream)
     else:
-        yield Member(str(path), partial(read_bytes, path))
+        yield Member(str(path), partial(read_bytes, path, is_text=True))
 
 
 def natural_order(name: str) -> list[str]:
@@ -124,7 +124,7 @@ def _member(archive: Path, inner: str, size: int, opened: Callable[[], IO[bytes]
 
     def read() -> bytes:
         with _unpacking(name), opened() or io.BytesIO() as stream:
-            return read_stream(name, stream, size)
+            return read_stream(name, stream, size, is_text=True)
 
     return Member(name, read)
 

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import io
 import unicodedata
 import zlib
 from collections.abc import Iterator
@@ -16,7 +17,7 @@ from lexigrow.files.writing import PathLike
 MAX_BYTES = 2**30  # of one file, unpacked
 MAX_LINE = 1_000_000  # characters
 
-_LONGEST_LINE_BYTES = 4 * MAX_LINE
+_CHUNK = 4 * MAX_LINE + 1  # more bytes than any line within the limit has
 _LONG_LINE = f"the line is longer than the limit of {MAX_LINE:,} characters. Break it into shorter lines."
 
 
@@ -30,7 +31,7 @@ class TextFile:
 
 def read_text(path: PathLike, encoding: str = "utf-8") -> TextFile:
     """The text of a file, which is unpacked if its name ends in ``.gz``."""
-    return decode(str(path), read_bytes(path), encoding)
+    return decode(str(path), read_bytes(path, is_text=True), encoding)
 
 
 def decode(name: str, content: bytes, encoding: str = "utf-8") -> TextFile:
@@ -54,26 +55,25 @@ def decode(name: str, content: bytes, encoding: str = "utf-8") -> TextFile:
     return TextFile(name, unicodedata.normalize("NFC", text))
 
 
-def read_bytes(path: PathLike) -> bytes:
+def read_bytes(path: PathLike, *, is_text: bool = False) -> bytes:
     """The content of a file, which is unpacked if its name ends in ``.gz``."""
     with reading(path), Path(path).open("rb") as stream:
-        return read_stream(str(path), stream, Path(path).stat().st_size)
+        return read_stream(str(path), stream, Path(path).stat().st_size, is_text=is_text)
 
 
-def read_stream(name: str, stream: IO[bytes], size: int) -> bytes:
+def read_stream(name: str, stream: IO[bytes], size: int, *, is_text: bool) -> bytes:
     """The content of an open file of `size` bytes. One past a limit is refused before it fills the memory."""
     check_size(name, size)
     if name.lower().endswith(".gz"):
-        stream = cast(IO[bytes], gzip.GzipFile(fileobj=stream))
-        size = stream.seek(MAX_BYTES + 1)  # which unpacks it, and holds nothing
-        check_size(name, size)
+        stream = cast(IO[bytes], gzip.GzipFile(fileobj=io.BytesIO(stream.read())))
+        check_size(name, stream.seek(MAX_BYTES + 1))  # seeking unpacks it, and keeps nothing
         stream.seek(0)
-    if size > _LONGEST_LINE_BYTES:
-        start = stream.read(_LONGEST_LINE_BYTES + 1)
-        if b"\n" not in start and b"\r" not in start:
-            raise InputError.at(name, 1, _LONG_LINE)
-        stream.seek(0)
-    return stream.read()
+    chunks: list[bytes] = []
+    while chunk := stream.read(_CHUNK):
+        if is_text and len(chunk) == _CHUNK and b"\n" not in chunk and b"\r" not in chunk:
+            raise InputError.at(name, sum(earlier.count(b"\n") for earlier in chunks) + 1, _LONG_LINE)
+        chunks.append(chunk)
+    return b"".join(chunks)
 
 
 def digest(path: PathLike) -> str:

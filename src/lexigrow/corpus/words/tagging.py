@@ -108,10 +108,12 @@ def _pieces(item: str | Token) -> tuple[tuple[Reading, ...], ...]:
     if isinstance(item, str):
         return ((Reading("call", 0, (item,)),),)
     form = item.form.replace("\u2019", "'")
+    is_phrase = spelling(form) in english.PHRASES
     if form.lower() in english.CONTRACTIONS:
         host, *rest = english.CONTRACTIONS[form.lower()]
-        return (readings(host, item.tag), *(readings(word, "INF" if word == "to" else "") for word in rest))
-    if spelling(form) in english.PHRASES:
+        first = readings(host, "" if is_phrase else item.tag)  # MOR's tag for gonna is not that of going
+        return (first, *(readings(word, "INF" if word == "to" else "") for word in rest))
+    if is_phrase:
         return tuple(map(readings, spelling(form).split("_")))
     host, *clitics = filter(None, _CLITIC.split(form))
     return (readings(host, item.tag), *(readings("'s" if word == "'" else word.lower()) for word in clitics))
