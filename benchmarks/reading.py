@@ -1,6 +1,6 @@
 """Reading each format of corpus, beside the fastest other way to get its lemmas and tags into Python.
 
-The peers are pylangacq, its Rust engine rustling, and polars. They give each file's own lemmas and tags, and
+The peers are pylangacq, its Rust engine rustling, NLTK and polars. They give each file's own lemmas and tags, and
 do not make labels agree between formats, count what they skip, or put the transcripts in order.
 """
 
@@ -9,55 +9,76 @@ import sys
 import tarfile
 import zipfile
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import polars as pl
 import pylangacq
+from nltk.tag import str2tuple
 from rustling.conllu import CoNLLU
 from rustling.perceptron_pos_tagger import AveragedPerceptron
 
 from benchmarks.harness import DATA, Row, seconds
 from benchmarks.inputs import UTTERANCES
 from lexigrow.corpus.reading import read_corpus
+from lexigrow.files.tables import read_table
 from lexigrow.vocabulary import lemma_of, tag_of
 
 MANCHESTER = DATA / "childes/manchester-dev.zip"
-MOST_UTTERANCES = 400_000  # reading is linear, and more would only make the run long
+MOST_UTTERANCES = 360_000  # reading is linear, and more would only make the run long
 
 Peer = Callable[[Path], list]
 
 
 def rows(size: str) -> Iterator[Row]:
     utterances = min(UTTERANCES[size], MOST_UTTERANCES)
-    repeats = 1 if size == "large" else 2
+    repeats = 3 if size == "small" else 1
     jobs: list[tuple[str, Callable[[Path, int], Path], str, Peer]] = [
         ("CHAT with %mor", _chat, "pylangacq", _pylangacq_mor),
         ("CHAT without %mor, and tag it", _untagged_chat, "pylangacq and rustling", _pylangacq_tagged),
         ("plain text, and tag it", _plain_text, "rustling", _rustling_tagged),
-        ("lines of word:TAG", _tagged_lines, "str.split", _split_lines),
+        ("lines of word:TAG", _tagged_lines, "NLTK", _nltk_tagged),
         ("CoNLL-U", _conllu, "rustling", _rustling_conllu),
         ("a childes-db export", _export, "polars", _polars_export),
-        ("given scenes", _given, "str.split", _split_pairs),
+        ("given scenes", _given, "plain Python", _split_pairs),
     ]
     _tagger()  # trained before any timing
     for job, write, peer, read in jobs:
         with TemporaryDirectory() as folder:
             path = write(Path(folder), utterances)
-            ours = seconds(lambda path=path: _ours(path), repeats, warm=False)
-            theirs = seconds(lambda path=path, read=read: read(path), repeats, warm=False)
-            yield Row(f"Read {job}", f"{len(read_corpus(path)):,} utterances by adults", ours, peer, theirs)
+            sizes: list[int] = []
+            ours = seconds(partial(_ours, path, sizes), repeats, warm=False)
+            theirs = seconds(partial(read, path), repeats, warm=False)
+            yield Row(f"Read {job}", f"{sizes[0]:,} utterances by adults", ours, peer, theirs)
+    yield _table(utterances)
 
 
-def _ours(path: Path) -> object:
-    """With nothing remembered of the words of an earlier call."""
+def _table(count: int) -> Row:
+    """polars is told the layout, which our reader works out and checks before it hands the cells to polars."""
+
+    def ours() -> object:
+        table = read_table(path, {"word": (), "feature": (), "score": ()})
+        return table.texts("word"), table.texts("feature"), table.numbers("score")
+
+    def theirs() -> object:
+        table = pl.read_csv(path)
+        return table["word"].to_list(), table["feature"].to_list(), table["score"].to_numpy()
+
+    with TemporaryDirectory() as folder:
+        lines = [f"word{row // 20},feature{row % 997},{1 / (1 + row % 20)}\n" for row in range(count)]
+        path = _written(Path(folder, "lexicon.csv"), lines, count, "word,feature,score\n")
+        return Row("Read a table", f"{count:,} rows", seconds(ours), "polars", seconds(theirs))
+
+
+def _ours(path: Path, sizes: list[int]) -> None:
+    """Read with nothing remembered of the words of an earlier call, and note the corpus's size."""
     for name, module in list(sys.modules.items()):
         if name.startswith(("lexigrow.corpus.formats", "lexigrow.corpus.words")):
             for function in vars(module).values():
                 if hasattr(function, "cache_clear") and function.__module__ == name:
                     function.cache_clear()
-    return read_corpus(path)
+    sizes.append(len(read_corpus(path)))
 
 
 # Inputs of about so many utterances: real files, cut or repeated.
@@ -166,6 +187,11 @@ def _polars_export(path: Path) -> list:
     table = pl.read_csv(path, infer_schema=False).filter(pl.col("speaker_role") != "Target_Child")
     pairs = table.select("stem", "part_of_speech").drop_nulls().iter_rows()
     return [list(zip(stems.split(), tags.split(), strict=False)) for stems, tags in pairs]
+
+
+def _nltk_tagged(path: Path) -> list:
+    """What its TaggedCorpusReader does, without the tokenizers."""
+    return [[str2tuple(word, ":") for word in words] for words in _split_lines(path)]
 
 
 def _split_lines(path: Path) -> list:

@@ -65,5 +65,5 @@ if __name__ == "__main__":
     real = statistics(read_corpus(sys.argv[1], speakers=["MOT"])[: len(built_in)])
     print(f"| In {len(built_in):,} utterances | Built in | Mothers |\n|---|--:|--:|")
     for name, value in statistics(built_in).items():
-        style = ",d" if isinstance(value, int | np.integer) else ".1f" if name.endswith("%") else ".2f"
+        style = ",d" if isinstance(value, int | np.integer) else ".1f" if "%" in name else ".2f"
         print(f"| {name} | {value:{style}} | {real[name]:{style}} |")

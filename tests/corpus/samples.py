@@ -28,7 +28,8 @@ UD_ROWS = [
 def chat(body, child="Eve", age="2;06.00", language="eng", others=""):
     """A transcript with `body`. `others` holds more participants, as in ``, SIS Sister``."""
     return (
-        f"@UTF8\n@Begin\n@Languages:\t{language}\n@Participants:\tCHI {child} Target_Child, MOT Mother{others}\n"
+        f"@UTF8\n@Begin\n@Languages:\t{language}\n"
+        f"@Participants:\tCHI {child} Target_Child, MOT Mother{others}\n"
         f"@ID:\t{language}|test|CHI|{age}||||Target_Child|||\n@ID:\t{language}|test|MOT|||||Mother|||\n"
         f"{body}\n@End\n"
     )

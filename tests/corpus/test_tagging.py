@@ -35,7 +35,7 @@ FORMS = st.sampled_from(["the", "duck", "can", "that", "saw", "her", "to", "back
 
 
 @given(st.lists(st.lists(FORMS, min_size=1, max_size=4), min_size=1, max_size=4))
-def test_the_kernel_finds_the_cheapest_of_all_paths(utterances):
+def test_tagging_finds_the_cheapest_of_all_paths(utterances):
     words, rows = labelled([list(map(tagging.token, forms)) for forms in utterances])
     for row, forms in enumerate(utterances):
         paths = list(product(*map(readings, forms)))

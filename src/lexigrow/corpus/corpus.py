@@ -111,9 +111,15 @@ def as_first_heard(words: Sequence[str], utterances: Ragged) -> tuple[list[str],
     return spoken, Ragged(utterances.offsets, np.argsort(order).astype(np.int32)[tokens])
 
 
+def rows_of(table: Ragged, numbers: Ints) -> Ragged:
+    """The rows of `table` with these numbers, in this order."""
+    starts = table.offsets[numbers]
+    lengths = table.offsets[numbers + 1] - starts
+    offsets = np.concatenate([[0], np.cumsum(lengths)])
+    return Ragged(offsets, table.values[np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])])
+
+
 def substituted(rows: Ragged, table: Ragged) -> Ragged:
     """`rows` with each value v replaced by all of row v of `table`."""
-    lengths = table.lengths[rows.values]
-    ends = np.concatenate([[0], np.cumsum(lengths)])
-    places = np.repeat(table.offsets[rows.values] - ends[:-1], lengths) + np.arange(ends[-1])
-    return Ragged(ends[rows.offsets], table.values[places])
+    parts = rows_of(table, rows.values)
+    return Ragged(parts.offsets[rows.offsets], parts.values)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lexigrow.arrays import Ragged
-from lexigrow.corpus.corpus import ENGLISH, as_first_heard, substituted
+from lexigrow.corpus.corpus import ENGLISH, as_first_heard, rows_of, substituted
 from lexigrow.corpus.words import english
 from lexigrow.corpus.words.labels import spelling
 from lexigrow.corpus.words.readings import Reading, readings
+from lexigrow.corpus.words.viterbi import cheapest_path
 from lexigrow.vocabulary import Vocabulary
 
 
@@ -58,6 +59,7 @@ owner        4   4   1   0   4   8   8   8   8   8   6   6   8   8   8   8   8  
 _ROWS = [line.split() for line in _GRAMMAR.strip().splitlines()[1:]]
 _ROLES = {row[0]: number for number, row in enumerate(_ROWS)}
 _STEPS = np.array([row[1:] for row in _ROWS], float)
+_BATCH = 5000  # utterances
 _CLITIC = re.compile(r"(?i)(?<=\w)(n't|'(?:s|m|re|ve|ll|d)\b|(?<=s)'$)")
 
 
@@ -76,31 +78,24 @@ def heard(tokens: Sequence[Token], language: str) -> Utterance:
 
 def tagged(items: Utterance, utterances: Ragged) -> tuple[list[str], Ragged]:
     """For utterances that are rows of places in `items`: their words, and the utterances as rows of those."""
-    from lexigrow.corpus.words.kernels import cheapest_readings  # Numba is slow to import
-
     split = [_pieces(item) for item in (PAUSE, *items)]
     pieces = [piece for each in split for piece in each]
     choices = [reading for piece in pieces for reading in piece]
+    roles = np.array([_ROLES[reading.role] for reading in choices])
+    costs = np.array([reading.cost for reading in choices], float)
     words = Vocabulary()
+    pieces_of = Ragged.from_lengths(list(map(len, split[1:])), np.arange(1, len(pieces)))
+    choices_of = Ragged.from_lengths(list(map(len, pieces)), np.arange(len(choices)))
     words_of = Ragged.from_rows([words.add(word) for word in reading.words] for reading in choices)
 
-    pieces_of = Ragged.from_lengths(list(map(len, split[1:])), np.arange(1, len(pieces)))
     rows = substituted(utterances, pieces_of)
-    sizes = [len(piece) for piece in pieces]
-    room = (rows.lengths.max() + 2, max(sizes))
-    chosen = np.empty_like(rows.values)
-    cheapest_readings(
-        rows.offsets,
-        rows.values,
-        np.cumsum([0, *sizes]),
-        np.array([_ROLES[reading.role] for reading in choices]),
-        np.array([reading.cost for reading in choices], float),
-        _STEPS,
-        np.zeros(room),
-        np.zeros(room, np.int64),
-        chosen,
-    )
-    return as_first_heard(words.names, substituted(Ragged(rows.offsets, chosen), words_of))
+    chosen = []
+    for start in range(0, len(rows), _BATCH):
+        batch = rows.between(start, start + _BATCH)
+        chain = np.insert(batch.values, batch.offsets, 0)  # piece 0, the pause, around each utterance
+        lattice = rows_of(choices_of, chain)
+        chosen.append(cheapest_path(lattice, roles, costs, _STEPS)[chain > 0])
+    return as_first_heard(words.names, substituted(Ragged(rows.offsets, np.concatenate(chosen)), words_of))
 
 
 def _pieces(item: str | Token) -> tuple[tuple[Reading, ...], ...]:
