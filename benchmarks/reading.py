@@ -1,7 +1,7 @@
 """Reading each format of corpus, beside the fastest other way to get its lemmas and tags into Python.
 
-The peers are pylangacq, its Rust engine rustling, NLTK and polars. They give each file's own lemmas and tags, and
-do not make labels agree between formats, count what they skip, or put the transcripts in order.
+The peers are pylangacq, its Rust engine rustling, NLTK and polars. They give each file's own lemmas and
+tags, and do not make labels agree between formats, count what they skip, or put the transcripts in order.
 """
 
 import re
@@ -55,7 +55,7 @@ def rows(size: str) -> Iterator[Row]:
 
 
 def _table(count: int) -> Row:
-    """polars is told the layout, which our reader works out and checks before it hands the cells to polars."""
+    """polars assumes a clean file. Our reader works out the layout and checks each row."""
 
     def ours() -> object:
         table = read_table(path, {"word": (), "feature": (), "score": ()})
