@@ -58,6 +58,12 @@ def test_a_truncated_file_is_refused(path, share):
         Model.load(path)
 
 
+def test_a_file_that_lacks_a_part_is_refused(path):
+    archive.write_archive(path, {"model": archive.read_archive(path)["model"]})
+    with pytest.raises(InputError, match="not a whole lexigrow model"):
+        Model.load(path)
+
+
 def test_a_newer_format_asks_for_an_upgrade(path):
     with zipfile.ZipFile(path, "w") as newer:
         newer.writestr("lexigrow.json", json.dumps({"format": archive.FORMAT + 1, "version": "9.0"}))

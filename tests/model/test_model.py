@@ -63,6 +63,12 @@ def test_checkpoints_pause_without_changing_the_result(tmp_path):
     assert saved(model, path) == saved(grown(talk()), path)
 
 
+def test_checkpoints_at_chosen_counts():
+    assert [model.utterances for model in Model().checkpoints(talk(), at=[100, 10])] == [10, 100, 600]
+    with pytest.raises(ParameterError, match="at most 600"):
+        next(Model().checkpoints(talk(), at=[601]))
+
+
 def test_variants_equal_models_of_their_own():
     variants = [(Growth(strategy=name, threshold=0.5), seed) for name in STRATEGIES for seed in (0, 1)]
     results = Model().grow_variants(talk(), variants)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -56,13 +55,14 @@ class Moment:
 
 def learn_with_history(model: Model, scenes: Scenes) -> list[Moment]:
     """Learn `scenes`, noting the model at moments that lie closer early on, when it changes fastest."""
-    stops = np.unique(np.ceil(len(scenes) * np.linspace(0, 1, MOMENTS + 1) ** 2).astype(int)).tolist()
+    stops = [-(-len(scenes) * moment**2 // MOMENTS**2) for moment in range(MOMENTS)]
     history = [Moment.of(model)] if model.utterances else []
     with progress.step("Learning", len(scenes)) as advance:
-        for start, stop in pairwise(stops):
-            model.learn_many(scenes[start:stop])
+        heard = model.utterances
+        for _ in model.checkpoints(scenes, at=stops):
             history.append(Moment.of(model))
-            advance(stop - start)
+            advance(model.utterances - heard)
+            heard = model.utterances
     return history
 
 

@@ -61,7 +61,7 @@ def open_source(
     name = type(source).__name__.lower()
     if isinstance(source, str | os.PathLike):
         name = Path(source).name
-        if not name.lower().endswith(".lexigrow"):
+        if not (name.lower().endswith(".lexigrow") or Path(source).is_dir()):
             from lexigrow.fluency.source_files import read_graph
 
             return read_graph(Path(source), words, labels, directed, encoding)

@@ -18,7 +18,7 @@ class Similarities:
         self._table = np.zeros(1, kernels.TABLE)
         self._dots = np.zeros((0, 0), np.int64)
         self._integers, self._reals = np.zeros((4, 0), np.int64), np.zeros((4, 0))
-        self._columns, self._entries = np.zeros(0, kernels.COLUMN), np.empty(0, kernels.ENTRY)
+        self._columns, self._entries = np.zeros(0, kernels.COLUMN), np.empty(0, np.int32)
 
     @classmethod
     def of(cls, learner: Learner) -> "Similarities":

@@ -13,9 +13,10 @@ from lexigrow.jit import enlarged, helper, kernel
 
 PRECISION = 30
 
-# The nodes seen with a feature are entries[start : start + length], in ascending order.
-COLUMN = np.dtype([("start", np.int64), ("length", np.int64), ("room", np.int64)])
-ENTRY = np.dtype([("node", np.uint32), ("association", np.int32)])
+# A feature's associations are entries[start : start + length]. A dense column has one for every node, so that
+# the processor can add several at once. Any other lists its nodes, ascending, from entries[start + room].
+DENSE_FROM = 8  # a column is dense once it has one node in this many
+COLUMN = np.dtype([("start", np.int64), ("length", np.int64), ("room", np.int64), ("dense", np.int64)])
 TABLE = np.dtype([("nodes", np.int64), ("tokens", np.int64), ("entries_used", np.int64)])
 
 # Rows of the two arrays that have a column for each node. Values are in the node's own rounded units.
@@ -30,11 +31,11 @@ def update(
     integers: Ints,
     reals: Floats,
     columns: Records,
-    entries: Records,
+    entries: Ints,
     tokens: Records,
     cells: Records,
     cosines: Floats,
-) -> Records:
+) -> Ints:
     """Take in each token's new meaning, and fill its row of `cosines`. Returns `entries`, which may move."""
     table = tables[0]
     for index in range(len(tokens)):
@@ -51,9 +52,9 @@ def update(
         for cell in cells[token.start : token.stop]:
             if cell.changed or rescaled:
                 column = columns[cell.feature]
-                if column.length == column.room:
-                    if table.entries_used + 2 * column.room + 4 > len(entries):
-                        entries = enlarged(entries, table.entries_used + 2 * column.room + 4)
+                if not _has_room(column, node):
+                    if table.entries_used + 2 * table.nodes + 8 > len(entries):
+                        entries = enlarged(entries, table.entries_used + 2 * table.nodes + 8)
                     _move_column(table, column, entries)
                 _set(column, entries, node, int(cell.association * unit + 0.5), row, integers)
 
@@ -87,33 +88,66 @@ def _catch_up(dots: Ints, heard_at: Ints, node: int) -> None:
 
 
 @helper
-def _move_column(table: np.record, column: np.record, entries: Records) -> None:
-    for offset in range(column.length):
-        entries[table.entries_used + offset] = entries[column.start + offset]
-    column.start, column.room = table.entries_used, 2 * column.room + 4
-    table.entries_used += column.room
+def _has_room(column: np.record, node: int) -> bool:
+    return (node if column.dense else column.length) < column.room
 
 
 @helper
-def _set(column: np.record, entries: Records, node: int, association: int, row: Ints, integers: Ints) -> None:
-    """Change one association of `node`, and with it the node's `row` of dot products."""
-    place, stop = column.start, column.start + column.length
-    high = stop
+def _move_column(table: np.record, column: np.record, entries: Ints) -> None:
+    """Move a column to the end of `entries`, with room to grow, in the form that suits how full it is."""
+    count = 0
+    for association in entries[column.start : column.start + column.length]:
+        count += association != 0
+    start, dense = table.entries_used, count * DENSE_FROM > table.nodes
+    room = 2 * (table.nodes if dense else count + 2)
+    table.entries_used += room if dense else 2 * room
+    for place in range(start, table.entries_used):
+        entries[place] = 0
+    length = 0
+    for place in range(column.length):
+        association = entries[column.start + place]
+        if association:
+            other = place if column.dense else entries[column.start + column.room + place]
+            length = other + 1 if dense else length + 1
+            entries[start + length - 1] = association
+            if not dense:
+                entries[start + room + length - 1] = other
+    column.start, column.length, column.room, column.dense = start, length, room, dense
+
+
+@helper
+def _place_of(column: np.record, associations: Ints, nodes: Ints, node: int) -> int:
+    """Where `node` is in a column, to which it is added if need be."""
+    if column.dense:
+        column.length = max(column.length, node + 1)
+        return node
+    place, high = 0, column.length
     while place < high:
         middle = (place + high) >> 1
-        place, high = (middle + 1, high) if entries[middle].node < node else (place, middle)
-    if place == stop or entries[place].node != node:
-        for moved in range(stop, place, -1):
-            entries[moved] = entries[moved - 1]
-        entries[place].node, entries[place].association = node, 0
+        place, high = (middle + 1, high) if nodes[middle] < node else (place, middle)
+    if place == column.length or nodes[place] != node:
+        for moved in range(column.length, place, -1):
+            associations[moved], nodes[moved] = associations[moved - 1], nodes[moved - 1]
+        associations[place], nodes[place] = 0, node
         column.length += 1
+    return place
 
-    change = association - entries[place].association
+
+@helper
+def _set(column: np.record, entries: Ints, node: int, association: int, row: Ints, integers: Ints) -> None:
+    """Change one association of `node`, and with it the node's `row` of dot products."""
+    associations, nodes = entries[column.start :], entries[column.start + column.room :]
+    place = _place_of(column, associations, nodes, node)
+    change = np.int32(association - associations[place])
     integers[SUM, node] += change
-    integers[SQUARES, node] += change * (association + entries[place].association)
-    entries[place].association = association
-    for entry in entries[column.start : column.start + column.length]:
-        row[entry.node] += change * entry.association
+    integers[SQUARES, node] += change * (association + associations[place])
+    associations[place] = association
+    if column.dense:
+        for other in range(column.length):
+            row[other] += change * associations[other]
+    else:
+        for place in range(column.length):
+            row[np.uint32(nodes[place])] += change * associations[place]
 
 
 @helper

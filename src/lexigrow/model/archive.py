@@ -44,15 +44,18 @@ def read_archive(path: PathLike) -> dict[str, State]:
                     header["parts"][part][field] = np.load(_open(archive, name), allow_pickle=False)
                 return header["parts"]
     except _DAMAGE as error:
-        raise InputError.at(
-            path, None, f"this is not a whole lexigrow model ({error}). Copy it again, or repeat the run."
-        ) from error
+        raise damaged(path, error) from error
     raise InputError.at(
         path,
         None,
         f"lexigrow {header['version']} saved this model in format {header['format']}, and this is "
         f"{__version__}, which reads up to format {FORMAT}. Upgrade lexigrow.",
     )
+
+
+def damaged(path: PathLike, cause: Exception) -> InputError:
+    remedy = "Copy it again, or repeat the run."
+    return InputError.at(path, None, f"this is not a whole lexigrow model ({cause}). {remedy}")
 
 
 def _open(archive: zipfile.ZipFile, name: str) -> io.BytesIO:

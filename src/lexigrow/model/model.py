@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from functools import partial
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NoReturn
 
 import numpy as np
 
+from lexigrow.arrays import State
 from lexigrow.checks import check_count
 from lexigrow.clustering.clusterer import Clusterer
 from lexigrow.clustering.clusters import Clusters
@@ -25,7 +27,7 @@ from lexigrow.learning.meanings import Meanings
 from lexigrow.learning.parameters import Learning
 from lexigrow.lexicon.lexicon import Lexicon
 from lexigrow.lexicon.pairs import Pair, Scenes, as_scenes
-from lexigrow.model.archive import read_archive, write_archive
+from lexigrow.model.archive import damaged, read_archive, write_archive
 from lexigrow.model.interrupts import deferred_interrupt
 
 MODEL_FILE = "model.lexigrow"  # its name in a run's folder
@@ -80,13 +82,21 @@ class Model:
         """Learn from each pair in turn. After Ctrl-C the model is whole, as of `utterances` pairs."""
         self._learn(as_scenes(scenes), [self._grower])
 
-    def checkpoints(self, scenes: Scenes | Iterable[Pair], every: int = 1000) -> Iterator["Model"]:
-        """Learn from `scenes`, pausing after each `every` pairs and at the end to yield this model."""
+    def checkpoints(
+        self, scenes: Scenes | Iterable[Pair], every: int = 1000, *, at: Iterable[int] | None = None
+    ) -> Iterator["Model"]:
+        """Learn from `scenes`, and yield this model after each `every` pairs, or else `at` these counts.
+
+        The last checkpoint is always the end.
+        """
         check_count("every", every, 1)
         scenes = as_scenes(scenes)
+        stops = {0, len(scenes), *(range(0, len(scenes), every) if at is None else at)}
+        for stop in stops:
+            check_count("A checkpoint", stop, 0, len(scenes))
         self._make_room(scenes)
-        for start in range(0, len(scenes), every):
-            self.learn_many(scenes[start : start + every])
+        for start, stop in pairwise(sorted(stops)):
+            self.learn_many(scenes[start:stop])
             yield self
 
     def grow_variants(
@@ -161,11 +171,18 @@ class Model:
         A file holds no code, so to go on with a strategy of your own, pass it again.
         """
         parts = read_archive(Path(path, MODEL_FILE) if Path(path).is_dir() else path)
+        try:
+            return cls._from_parts(parts, strategy)
+        except (LookupError, TypeError) as error:
+            raise damaged(path, error) from error
+
+    @classmethod
+    def _from_parts(cls, parts: dict[str, State], strategy: Strategy | None) -> "Model":
         saved, growth = parts["model"], parts["model"]["growth"]
         if saved["own_strategy"]:
             growth["strategy"] = strategy or _AbsentStrategy(growth["strategy"])
         elif strategy is not None:
-            raise ParameterError(f"{path} was grown by {growth['strategy']}. Load it without a strategy.")
+            raise ParameterError(f"The model was grown by {growth['strategy']}. Load it without a strategy.")
         model = cls(
             learning=Learning(**saved["learning"]),
             clustering=Clustering(**saved["clustering"]),
