@@ -16,7 +16,7 @@ from lexigrow.report.writing import write_report
 from tests.report.browser import CHROMIUM, LAPTOP, chromium, painted
 
 MANCHESTER = DATA / "childes" / "manchester-dev.zip"
-PEER_NODES = 3_000  # networkx's time grows with their square
+PEER_NODES = 1_500  # networkx's time grows with their square
 
 
 def rows(size: str) -> Iterator[Row]:
@@ -38,8 +38,8 @@ def rows(size: str) -> Iterator[Row]:
 
 
 def _run(size: str) -> Run:
-    if size == "large":  # its 10,000 nouns matter here, and nearly all are heard early
-        return lg.run(inputs.corpus(size), limit=400_000)
+    if size == "large":  # only the nouns matter here, and most are heard early
+        return lg.run(inputs.corpus(size), limit=150_000)
     return lg.run(MANCHESTER) if size == "usual" and MANCHESTER.exists() else lg.run(inputs.corpus(size))
 
 

@@ -74,6 +74,13 @@ def test_the_map_has_every_word_and_no_label_on_another(run, ax):
     assert "animal" in legend(ax)
 
 
+def test_each_cluster_has_a_look_of_its_own(run, ax):
+    lg.plot.network(run, color="cluster", labels=0, ax=ax)
+    looks = {(handle.get_marker(), handle.get_color()) for handle in ax.get_legend().legend_handles}
+    assert len(looks) == run.nodes["cluster"].n_unique() > 8
+    assert sum(len(dots.get_offsets()) for dots in ax.collections[1:]) == len(run.nodes)
+
+
 def test_chosen_labels_and_groups_are_drawn_as_typed(ax):
     network = lg.Network([r"$\oops{$:N", "cat:N", "cup:N"], [0], [1], [0.8])
     lg.plot.network(network, labels=[r"$\oops{$", "cat"], color={"cat": "$pets^$"}, ax=ax)

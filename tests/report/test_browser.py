@@ -94,10 +94,8 @@ def test_click_drag_wheel_and_colours(opened, run):
     animals = set(run.nodes.filter(category="noun.animal")["word"])
     assert set() < {f"{word.replace(' ', '_')}:N" for word in labels(page)} <= animals
     page.get_by_label("Colour by").select_option("cluster")
-    largest = run.nodes["cluster"].mode()
-    assert page.locator("#explorer .legend button").first.inner_text() in [
-        f"cluster {each}" for each in largest
-    ]
+    clusters = page.locator("#explorer .legend button").all_inner_texts()
+    assert sorted(map(int, clusters)) == run.nodes["cluster"].unique().sort().to_list()
 
 
 def test_the_keyboard_alone_pans_zooms_and_chooses(opened, run):

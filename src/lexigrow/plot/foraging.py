@@ -48,7 +48,7 @@ def irt_profile(*sources: Any, ax: Axes | None = None) -> Axes:
     ax.set_xticks(
         range(len(POSITIONS)), [f"{position}".replace("-", "\N{MINUS SIGN}") for position in POSITIONS]
     )
-    ax.set(xlabel="Position of the word, from the switch of patch", ylabel="IRT / the list's mean IRT")
+    ax.set(xlabel="Position, from the switch of patch", ylabel="IRT / the list's mean IRT")
     style.legend_above(ax, handles, [label for label, _ in profiles])
     return ax
 

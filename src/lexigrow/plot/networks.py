@@ -1,11 +1,13 @@
 """Figures of a network: its map, and the distribution of its degrees."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
+from matplotlib.lines import Line2D
 from matplotlib.patheffects import withStroke
 from matplotlib.ticker import NullFormatter
 
@@ -93,13 +95,24 @@ def network(
         return style.say_empty(ax, "The network has no words")
 
     points, drawn = layout.positions(graph), layout.strongest_edges(graph, min(edges, len(graph)))
-    colours = dict(zip(style.by_size(groups), style.COLOURS, strict=False))
-    rest = style.GREY if colours else style.COLOURS[0]
     ax.add_collection(LineCollection(list(points[drawn]), colors=style.INK, alpha=0.16, linewidths=0.4))
     prominence = 0.6 + np.sqrt(graph.degrees / max(graph.degrees.max(), 1))
     areas = np.clip(16_000 / len(graph), 1.5, 36) * prominence
-    fills = [colours.get(group or "", rest) for group in groups]
-    ax.scatter(points[:, 0], points[:, 1], areas, fills, linewidths=0, zorder=2)
+    # Clusters are many and of like sizes, so they go through the colours again in other shapes.
+    looks = dict(
+        zip(
+            style.by_size(groups),
+            product("osD^v" if color == "cluster" else "o", style.COLOURS),
+            strict=False,
+        )
+    )
+    rest = "o", style.GREY if looks else style.COLOURS[0]
+    shapes, fills = np.array([looks.get(group or "", rest) for group in groups]).T
+    for shape in dict.fromkeys(shapes.tolist()):
+        own = shapes == shape
+        ax.scatter(
+            points[own, 0], points[own, 1], areas[own], fills[own], marker=shape, linewidths=0, zorder=2
+        )
     ax.set(xlim=(-0.06, layout.ASPECT + 0.06), ylim=(1.03, -0.05))
 
     if isinstance(labels, int):
@@ -108,10 +121,12 @@ def network(
     else:
         typed = [labels] if isinstance(labels, str) else labels
         _label(ax, graph, points, [graph.words.find(word, "the network") for word in typed], most=None)
-    if colours:
-        key = colours | ({"other": rest} if set(groups) - set(colours) else {})
-        where = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "ncols": 5, "handletextpad": 0}
-        style.legend(ax, list(map(style.dot, key.values())), key, **where)
+    if looks:
+        key = looks | ({"other": rest} if set(groups) - set(looks) else {})
+        handles = [Line2D([], [], marker=shape, color=fill, linestyle="") for shape, fill in key.values()]
+        columns = max(2, 105 // (max(len(style.literal(group)) for group in key) + 4))
+        where = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "handletextpad": 0, "columnspacing": 0.6}
+        style.legend(ax, handles, key, ncols=columns, **where)
     if len(drawn) < graph.edge_count:
         note = f"Each word's {edges} strongest edges: {len(drawn):,} of {graph.edge_count:,}"
         ax.set_title(note, fontsize="small", color=style.INK)
@@ -123,7 +138,7 @@ def degree_distribution(source: "Network | Model | Run | Simulation", *, ax: Axe
     table = degrees.degree_distribution(subject_of(source).network)
     table = table.filter(table["degree"] > 0)
     ax = style.axes(ax)
-    ax.set(xlabel="Degree", ylabel="Share of words with at least this degree")
+    ax.set(xlabel="Degree", ylabel="Share of words at or above it")
     if table.is_empty():
         return style.say_empty(ax, "The network has no edges")
     ax.loglog(table["degree"], table["at_least"], linestyle="", markersize=3, **style.series(0))

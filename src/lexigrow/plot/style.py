@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter
 
 # Okabe and Ito's (2008) palette, which readers with any common colour blindness can tell apart.
@@ -63,11 +62,6 @@ def legend_above(ax: Axes, handles: Sequence[Any], labels: Sequence[object]) -> 
     columns = max((n for n in counts if sum(map(max, np.array_split(widths, n))) <= 62), default=1)
     where = {"loc": "lower left", "bbox_to_anchor": (0, 1), "borderaxespad": 0.2, "borderpad": 0}
     legend(ax, handles, labels, ncols=columns, columnspacing=1.2, handletextpad=0.5, **where)
-
-
-def dot(colour: str) -> Line2D:
-    """A legend's handle for points of one colour."""
-    return Line2D([], [], color=colour, marker="o", linestyle="")
 
 
 def say_empty(ax: Axes, text: str) -> Axes:

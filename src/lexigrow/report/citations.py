@@ -17,7 +17,8 @@ CITATIONS = {
     "in a composite holographic lexicon. Psychological Review.",
     "wordnet": "Fellbaum, C., editor (1998). WordNet: An Electronic Lexical Database. MIT Press.",
     "manchester": "Theakston, A. L., Lieven, E. V. M., Pine, J. M. and Rowland, C. F. (2001). The role of "
-    "performance limitations in the acquisition of verb-argument structure. Journal of Child Language.",
+    "performance limitations in the acquisition of verb-argument structure: an alternative account. "
+    "Journal of Child Language.",
     "childes": "MacWhinney, B. (2000). The CHILDES Project: Tools for Analyzing Talk. Erlbaum.",
     "corpus": "Cite your corpus as its makers ask. For CHILDES, that is the corpus's own paper and "
     "MacWhinney, B. (2000). The CHILDES Project: Tools for Analyzing Talk. Erlbaum.",

@@ -122,11 +122,12 @@ class Explorer {
     const radius = (node) => map.radius * (0.7 + 0.55 * Math.sqrt(Math.min(moment.degrees[node] / this.topDegree, 1)));
     const dot = (node, opacity) => {
       map.context.globalAlpha = opacity;
-      if ((moment.score(node) ?? 1) >= this.data.learned) map.dot(node, radius(node), legend.colour(node));
-      else map.dot(node, radius(node) - 0.4, "white", legend.colour(node), Math.max(1, map.radius / 4));
+      const [colour, shape] = [legend.colour(node), legend.shape(node)];
+      if ((moment.score(node) ?? 1) >= this.data.learned) map.dot(node, radius(node), colour, null, 0, shape);
+      else map.dot(node, radius(node) - 0.4, "white", colour, Math.max(1, map.radius / 4), shape);
     };
 
-    map.lines(this.ends, chosen < 0 && legend.picked < 0 ? "#3a465626" : "#3a465614", 1 / devicePixelRatio);
+    map.edges(this.ends, chosen < 0 && legend.picked < 0 ? 1 : 0.45);
     for (const node of heard) dot(node, !legend.includes(node) ? 0.12 : chosen < 0 ? 1 : 0.35);
     map.context.globalAlpha = 1;
     map.lines(near.flatMap((node) => [chosen, node]), "#1d2126a0", 1.3);

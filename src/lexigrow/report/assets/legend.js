@@ -12,11 +12,16 @@ class Legend {
     this.groups = this.data.groupings[grouping];
     const { colours, grey } = this.data;
     const { names } = this.groups;
-    this.buttons = names.slice(0, colours.length).map((name, group) => {
-      const swatch = element("span", { className: "swatch", style: `background: ${colours[group]}` });
-      return element("button", { onclick: () => this.pick(group === this.picked ? -1 : group) }, swatch, name);
+    // Clusters are many and of like sizes, so they go through the colours again in other shapes.
+    this.marked = colours.length * (grouping === "cluster" ? SHAPES.length : 1);
+    this.buttons = names.slice(0, this.marked).map((name, group) => {
+      const swatch = element("span", { className: "swatch", style: `background: ${colours[group % colours.length]}` });
+      const corners = SHAPES[Math.floor(group / colours.length)]?.map(([x, y]) => `${50 + 50 * x}% ${50 + 50 * y}%`);
+      if (corners) Object.assign(swatch.style, { borderRadius: 0, clipPath: `polygon(${corners})` });
+      const onclick = () => this.pick(group === this.picked ? -1 : group);
+      return element("button", { onclick, ariaLabel: name }, swatch, grouping === "cluster" ? name.split(" ")[1] : name);
     });
-    const rest = names.map((name, group) => new Option(name, group)).slice(colours.length);
+    const rest = names.map((name, group) => new Option(name, group)).slice(this.marked);
     this.menu = element("select", { ariaLabel: "Pick out another group" }, new Option(`${rest.length} more`, -1), ...rest);
     this.menu.onchange = () => this.pick(Number(this.menu.value));
     const others = element("span", {}, element("span", { className: "swatch", style: `background: ${grey}` }), this.menu);
@@ -37,6 +42,13 @@ class Legend {
 
   colour(node) {
     const group = this.groups.of[node];
-    return this.data.colours[group] ?? (group >= 0 && group === this.picked ? INK : this.data.grey);
+    const { colours, grey } = this.data;
+    if (group < 0) return grey;
+    return group < this.marked ? colours[group % colours.length] : group === this.picked ? INK : grey;
+  }
+
+  shape(node) {
+    const group = this.groups.of[node];
+    return group < this.marked ? SHAPES[Math.floor(group / this.data.colours.length)] : null;
   }
 }

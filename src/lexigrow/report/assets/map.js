@@ -88,11 +88,22 @@ class WordMap {
     }
   }
 
-  dot(node, radius, fill, outline, lineWidth = 1) {
+  // Lines of one device pixel are the quickest to draw. They are darker where there is more room.
+  edges(ends, strength) {
+    const opacity = strength * (0.09 + 0.03 * this.radius) * devicePixelRatio;
+    this.lines(ends, `rgb(58 70 86 / ${opacity})`, 1 / devicePixelRatio);
+  }
+
+  dot(node, radius, fill, outline, lineWidth = 1, corners = null) {
     if (!this.inView(node)) return;
     const { context } = this;
     context.beginPath();
-    context.arc(this.xs[node], this.ys[node], radius, 0, 2 * Math.PI);
+    if (corners) {
+      for (const [x, y] of corners) context.lineTo(this.xs[node] + 1.2 * radius * x, this.ys[node] + 1.2 * radius * y);
+      context.closePath();
+    } else {
+      context.arc(this.xs[node], this.ys[node], radius, 0, 2 * Math.PI);
+    }
     if (fill) {
       context.fillStyle = fill;
       context.fill();

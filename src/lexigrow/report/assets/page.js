@@ -16,6 +16,9 @@ function unpacked(text, Kind) {
   return new Kind(bytes.buffer);
 }
 
+// The corners of each shape within a square from -1 to 1. The first shape is a circle.
+const SHAPES = [null, [[-0.8, -0.8], [0.8, -0.8], [0.8, 0.8], [-0.8, 0.8]], [[0, -1], [1, 0], [0, 1], [-1, 0]], [[0, -1], [1, 0.8], [-1, 0.8]], [[0, 1], [1, -0.8], [-1, -0.8]]];
+
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const commas = (count) => count.toLocaleString("en-US");
 const counted = (count, noun) => `${commas(count)} ${noun}${count === 1 ? "" : "s"}`;

@@ -65,8 +65,8 @@ class Replay {
     const steps = (from) => path.slice(from, step).flatMap((node, at) => [node, path[from + at + 1]]);
     const seen = new Set([path[0], ...this.named.map((word) => word.node)]);
 
-    map.lines(this.ends, "#3a465620", 1 / devicePixelRatio);
-    map.lines(steps(Math.max(0, step - TRACK)), "#3a465666", 1.2);
+    map.edges(this.ends, 0.6);
+    map.lines(steps(Math.max(0, step - TRACK)), "#3a465680", 1.5);
     map.lines(steps(Math.max(0, step - TRAIL)), "#d55e00", 2.5);
     for (const node of map.ranked) {
       map.context.globalAlpha = legend.includes(node) ? 1 : 0.12;
@@ -81,7 +81,7 @@ class Replay {
     for (const node of marked) map.label(node, { bold: true });
     for (const node of seen) map.keepClear(node);
     for (const node of rest) if (seen.has(node)) map.label(node, { beside: true });
-    const faint = { colour: "#6b737d", room: rest.length > 300 ? 12 : 0 };
+    const faint = { colour: "#6b737d", room: map.radius < 6.5 ? 10 : 0 };
     for (const node of rest) if (!seen.has(node)) map.label(node, faint);
   }
 }

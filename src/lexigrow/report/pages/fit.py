@@ -45,7 +45,7 @@ def page(fit: Fit) -> Page:
         [models, coverage],
         {"category": summary["category"], **summary["parameters"]},
         fit.seed,
-        {"lists": fit.name, **summary.get("digests", {})},
+        {"lists": fit.name},
         ["walks"],
         skipped=fit.skipped,
     )

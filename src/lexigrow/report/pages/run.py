@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from lexigrow import plot
+from lexigrow.experiments.emnlp2014_findings import PAPER
 from lexigrow.experiments.running import Run
 from lexigrow.learning.meanings import LEARNED
 from lexigrow.plot.networks import MAP_SIZE
 from lexigrow.report import maps
 from lexigrow.report.page import SYNTHETIC, Figure, Page, Section, Table, counted, is_known, number
 from lexigrow.report.pages import simulation
+
+UPPER_BOUND = cast(Mapping[str, Any], PAPER["all"])
 
 
 def page(run: Run) -> Page:
@@ -58,22 +61,19 @@ def _findings(run: Run, summary: Mapping[str, Any]) -> Iterator[str]:
     grown = f"It linked {counted(summary['nodes'], 'noun')} by {counted(summary['edges'], 'edge')}"
     share = summary["comparison_share"]
     yield f"{grown}, making {share:.1%} of all possible comparisons." if is_known(share) else f"{grown}."
-    if is_known(summary["spearman"]):
+    if is_known(rho := summary["spearman"]):
+        harder = ", with sampled scenes: a harder task than these full ones" * (summary["scenes"] == "full")
         yield (
-            "Distance in the network correlates with WordNet's similarity at rho = "
-            f"{number(summary['spearman'])}, where {number(-1, 0)} is best. The 2014 paper reports "
-            f"{number(-0.38)} when all pairs are compared"
-            + (
-                ", with sampled scenes: a harder task than these full ones."
-                if summary["scenes"] == "full"
-                else "."
-            )
+            f"Distance in the network correlates with WordNet's similarity at rho = {number(rho)}, where "
+            f"{number(-1, 0)} is best. The 2014 paper reports {number(UPPER_BOUND['spearman'])} when all "
+            f"pairs are compared{harder}."
         )
     if summary["edges"] and is_known(sigma := summary["small_worldness"]):
         yield (
             f"The network is {'a' if sigma > 1 else 'not a'} small world (sigma = {number(sigma, 1)}; the "
-            f"paper's is 5.5). Its largest component holds {summary['largest_component']:.1%} of the nouns "
-            "(the paper's, 85%)."
+            f"2014 paper's is {UPPER_BOUND['small_worldness']}). Its largest component holds "
+            f"{summary['largest_component']:.1%} of the nouns (the paper's, "
+            f"{UPPER_BOUND['largest_component']:.0%})."
         )
     for each in run.ratings:
         if is_known(each.spearman):
@@ -117,10 +117,10 @@ def _structure(run: Run, summary: Mapping[str, Any]) -> Section:
     ranks = ", ".join(f"{rank:g}" for rank in summary["median_ranks"] if is_known(rank))
     rows = [
         ["Share of comparisons", summary["comparison_share"], "1"],
-        ["Rho with WordNet", summary["spearman"], number(-0.38)],
-        ["Median ranks of five associates", ranks or None, "31 to 42"],
-        ["Largest component", summary["largest_component"], "0.85"],
-        ["Small-worldness (sigma)", summary["small_worldness"], "5.5"],
+        ["Rho with WordNet", summary["spearman"], number(UPPER_BOUND["spearman"])],
+        ["Median ranks of five associates", ranks or None, UPPER_BOUND["ranks"]],
+        ["Largest component", summary["largest_component"], str(UPPER_BOUND["largest_component"])],
+        ["Small-worldness (sigma)", summary["small_worldness"], str(UPPER_BOUND["small_worldness"])],
         ["Clustering coefficient", summary["clustering_coefficient"], None],
         ["Mean degree", summary["mean_degree"], None],
         ["Clusters", summary["clusters"], None],

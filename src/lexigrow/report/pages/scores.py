@@ -44,7 +44,7 @@ def page(scores: Scores) -> Page:
         ],
         {"category": summary["category"], "times": summary["times"], **summary["parameters"]},
         scores.parameters["seed"],
-        {"lists": summary["file"], "scheme": summary["scheme"], **summary.get("digests", {})},
+        {"lists": summary["file"], "scheme": summary["scheme"]},
         ["patches", "people"],
         skipped=summary["skipped"],
     )

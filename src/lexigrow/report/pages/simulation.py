@@ -36,7 +36,7 @@ def page(simulation: Simulation) -> Page:
         [replay(simulation), timing(simulation, unreached)],
         summary["parameters"],
         simulation.seed,
-        {"source": summary["source"], "scheme": summary["scheme"], **summary.get("digests", {})},
+        {"source": summary["source"], "scheme": summary["scheme"]},
         ["cogsci2016", "walks", "people", "patches"],
         skipped=summary["skipped"],
         paper_figures=[network_figure(simulation)],

@@ -9,7 +9,20 @@ from lexigrow.experiments.settings import full_key
 from lexigrow.experiments.sweeping import Sweep
 from lexigrow.plot.studies import TITLES
 from lexigrow.plot.style import SIZE, size_for_rows
-from lexigrow.report.page import SYNTHETIC, Figure, Page, Section, Table, cell, counted, listed, settings
+from lexigrow.report.page import (
+    SYNTHETIC,
+    Figure,
+    Page,
+    Section,
+    Table,
+    cell,
+    counted,
+    listed,
+    number,
+    settings,
+)
+from lexigrow.report.pages.run import UPPER_BOUND
+from lexigrow.report.pages.simulation import PEOPLES_WORDS
 
 _MEASURES = (
     *("spearman", "rank_1", "largest_component", "small_worldness", "edge_recall"),
@@ -56,10 +69,11 @@ def _findings(sweep: Sweep, summary: Mapping[str, Any], measured: list[str]) -> 
     failed = f" {summary['failed']:,} failed, and are left out of the means." if summary["failed"] else ""
     runs, seeds = counted(summary["runs"], "run"), counted(len(summary["seeds"]), "seed")
     yield f"The sweep has {runs}{over}, with {seeds}.{failed}"
+    rho, sigma = number(UPPER_BOUND["spearman"]), UPPER_BOUND["small_worldness"]
     landmarks = {
-        "spearman": " The 2014 paper's is \N{MINUS SIGN}0.38, with sampled scenes and all pairs compared.",
-        "small_worldness": " The 2014 paper's is 5.5.",
-        "words_produced": " Hills et al.'s people named 36.0 animals.",
+        "spearman": f" The 2014 paper's is {rho}, with sampled scenes and all pairs compared.",
+        "small_worldness": f" The 2014 paper's is {sigma}.",
+        "words_produced": f" Hills et al.'s people named {PEOPLES_WORDS} animals.",
     }
     for measure in measured:
         ranked = sweep.means.fill_nan(None).drop_nulls(measure).sort(measure, maintain_order=True)
