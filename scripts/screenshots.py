@@ -18,13 +18,15 @@ IMAGES = Path(__file__).parent.parent / "docs" / "images"
 def save(png: bytes, name: str) -> None:
     """With a palette, which makes the file a third of the size."""
     image = Image.open(io.BytesIO(png)).convert("RGB")
-    image.quantize(256, Image.Quantize.FASTOCTREE).save(IMAGES / name, optimize=True)
+    image.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3, dither=Image.Dither.NONE).save(
+        IMAGES / name, optimize=True
+    )
 
 
 def figures(run: Run) -> bytes:
     figure, file = Figure((12, 3.3), layout="constrained"), io.BytesIO()
     words, degrees, times = figure.subplots(1, 3)
-    lg.plot.acquisition_curves(run, ["dog", "spoon"], ax=words)
+    lg.plot.acquisition_curves(run, ["dog", "ball"], ax=words)
     lg.plot.degree_distribution(run, ax=degrees)
     lg.plot.irt_profile(run, ax=times)
     figure.savefig(file, format="png", dpi=120)
