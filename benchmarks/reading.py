@@ -28,6 +28,8 @@ from lexigrow.vocabulary import lemma_of, tag_of
 MANCHESTER = DATA / "childes/manchester-dev.zip"
 MOST_UTTERANCES = 360_000  # reading is linear, and more would only make the run long
 
+FLOOR = "bare polars (a floor)"  # our table reader is built on it, so it shows what our checks add
+
 Peer = Callable[[Path], list]
 
 
@@ -40,7 +42,7 @@ def rows(size: str) -> Iterator[Row]:
         ("plain text, and tag it", _plain_text, "rustling", _rustling_tagged),
         ("lines of word:TAG", _tagged_lines, "NLTK", _nltk_tagged),
         ("CoNLL-U", _conllu, "rustling", _rustling_conllu),
-        ("a childes-db export", _export, "polars", _polars_export),
+        ("a childes-db export", _export, FLOOR, _polars_export),
         ("given scenes", _given, "plain Python", _split_pairs),
     ]
     _tagger()  # trained before any timing
@@ -50,7 +52,9 @@ def rows(size: str) -> Iterator[Row]:
             sizes: list[int] = []
             ours = seconds(partial(_ours, path, sizes), repeats, warm=False)
             theirs = seconds(partial(read, path), repeats, warm=False)
-            yield Row(f"Read {job}", f"{sizes[0]:,} utterances by adults", ours, peer, theirs)
+            yield Row(
+                f"Read {job}", f"{sizes[0]:,} utterances by adults", ours, peer, theirs, 2 * (peer != FLOOR)
+            )
     yield _table(utterances)
 
 
@@ -68,7 +72,7 @@ def _table(count: int) -> Row:
     with TemporaryDirectory() as folder:
         lines = [f"word{row // 20},feature{row % 997},{1 / (1 + row % 20)}\n" for row in range(count)]
         path = _written(Path(folder, "lexicon.csv"), lines, count, "word,feature,score\n")
-        return Row("Read a table", f"{count:,} rows", seconds(ours), "polars", seconds(theirs))
+        return Row("Read a table", f"{count:,} rows", seconds(ours), FLOOR, seconds(theirs), 0)
 
 
 def _ours(path: Path, sizes: list[int]) -> None:

@@ -15,6 +15,7 @@ from lexigrow.vocabulary import lemma_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+MORE = ["docs/reports.md", "docs/lexicon.md", "docs/evaluation.md"]
 HEADER = """@UTF8
 @Begin
 @Languages:\teng
@@ -35,7 +36,7 @@ def folder(tmp_path, monkeypatch):
     Path("people.csv").write_text("id,item,irt\n1,dog,1\n1,cat,1\n1,whale,4\n1,shark,2\n2,cow,1\n2,lion,3\n")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md", "docs/growth.md", "docs/api.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md", "docs/growth.md", "docs/api.md", *MORE])
 @pytest.mark.usefixtures("folder")
 def test_the_examples_run(page, capsys):
     names = {}

@@ -1,3 +1,4 @@
+import hashlib
 import json
 
 import polars as pl
@@ -81,3 +82,11 @@ def test_mistakes_exit_with_a_message(capsys, arguments, message):
     with pytest.raises(SystemExit, match="2"):
         main(["fluency", *arguments.split()])
     assert message in capsys.readouterr().err
+
+
+def test_results_name_their_files_and_say_when_a_model_is_synthetic(capsys, tmp_path):
+    lg.run(limit=20_000).save(tmp_path / "run")
+    found = summary(capsys, "simulate", tmp_path / "run", "--out", tmp_path / "walks")
+    model = tmp_path / "run/model.lexigrow"
+    assert found["digests"] == {str(model): hashlib.sha256(model.read_bytes()).hexdigest()}
+    assert "learned from synthetic speech" in (tmp_path / "walks/report.html").read_text("utf-8")

@@ -35,7 +35,8 @@ def test_a_model_in_format_1_opens_whole_and_goes_on(tmp_path):
     assert model.network.neighbors("dog")[0][0] == "cat:N"
 
     model.learn_one(["wolf:N"], model.lexicon["dog"])
-    assert (model.utterances, model.meanings["wolf"]["canine.n.02"] > 0.01) == (19, True)
+    assert model.utterances == 19
+    assert set(model.meanings["wolf"]) == set(model.lexicon["dog"])
 
 
 @given(data=st.data())

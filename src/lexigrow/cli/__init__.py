@@ -1,5 +1,6 @@
 """The ``lexigrow`` command: the only code that prints or exits."""
 
+import io
 import os
 import shlex
 import sys
@@ -43,6 +44,8 @@ for order, (name, command) in enumerate(COMMANDS.items()):
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else [str(argument) for argument in arguments]
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a word that the terminal cannot show is no reason to fail
+        sys.stdout.reconfigure(errors="backslashreplace")
     command_line.set(shlex.join(["lexigrow", *arguments]))
     try:
         with progress.reported_to(Bars() if sys.stderr.isatty() else Log()):

@@ -233,6 +233,6 @@ def fit(
         )
     common.check(fluency.Fit)
     lists, shared = people.read(file, common)
-    settings = {"folds": folds, "threshold": threshold, "jump": jump, "jumps": jumps, "weighted": weighted}
+    shared |= {"folds": folds, "threshold": threshold, "jump": jump, "jumps": jumps, "weighted": weighted}
     opened = {"encoding": common.encoding, **vars(opening)}
-    common.deliver(fluency.fit(lists, sources, opening=opened, **shared, **settings), show_fit)
+    common.deliver(fluency.fit(lists, sources, opening=opened, **shared), show_fit)

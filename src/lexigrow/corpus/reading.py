@@ -1,9 +1,11 @@
 """`read_corpus`: from researchers' files, in any format, to a `Corpus`."""
 
+import gc
 import os
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -55,40 +57,70 @@ def read_corpus(
     ['the:DET', 'doggy:N', 'be:V', 'not:NEG', 'bark:V']
     """
     selection = Selection(speakers, children, ages, language)
-    request = Request(selection.speakers, selection.language, encoding)
-    files, utterances = _sources(paths)
-    with progress.step("Reading files") as advance:
-        found = {name: read_path(path, request, advance) for name, path in _named(files).items()}
-    digests = {name: each.digest for name, each in found.items()}
-    if utterances is not None:
-        found["tokens"] = Found(transcripts=[read_tokens(utterances, request)])
+    return Reading(paths, selection, encoding).corpus(selection)
 
-    transcripts = [transcript for each in found.values() for transcript in each.transcripts]
-    lexicons = [lexicon for each in found.values() for lexicon in each.lexicons]
-    name_children(transcripts)
-    choice = selection.choose(in_order(transcripts))
-    kept, skipped = choice.kept, choice.skipped
-    skipped.update(total(each.skipped for each in found.values()))
-    skipped["paths given twice"] = len(files) - len(digests)
-    skipped["lexicons, since there are several"] = len(lexicons) if len(lexicons) > 1 else 0
-    name = next(iter(found)) + (f" and {len(found) - 1:,} more" if len(found) > 1 else "")
-    if not kept:
-        reasons = "; ".join(f"{reason} ({count:,})" for reason, count in _ranked(skipped).items())
-        cause = (
-            f"Skipped: {reasons}." if reasons else "It holds only a lexicon." if lexicons else "It is empty."
+
+class Reading:
+    """Files read once for some speakers and language, from which any children and ages can then be taken."""
+
+    def __init__(self, paths: Iterable[Source], selection: Selection, encoding: str) -> None:
+        request = Request(selection.speakers, selection.language, encoding)
+        files, utterances = _sources(paths)
+        with progress.step("Reading files") as advance, _without_garbage_collection():
+            found = {name: read_path(path, request, advance) for name, path in _named(files).items()}
+            self._digests = {name: each.digest for name, each in found.items()}
+            if utterances is not None:
+                found["tokens"] = Found(transcripts=[read_tokens(utterances, request)])
+
+        self._name = next(iter(found)) + (f" and {len(found) - 1:,} more" if len(found) > 1 else "")
+        self._transcripts = [transcript for each in found.values() for transcript in each.transcripts]
+        name_children(self._transcripts)
+        self._lexicons = lexicons = [lexicon for each in found.values() for lexicon in each.lexicons]
+        self._skipped = total(each.skipped for each in found.values())
+        self._skipped["paths given twice"] = len(files) - len(self._digests)
+        self._skipped["lexicons, since there are several"] = len(lexicons) if len(lexicons) > 1 else 0
+
+    def corpus(self, selection: Selection) -> Corpus:
+        transcripts, lexicons = self._transcripts, self._lexicons
+        choice = selection.choose(in_order(transcripts))
+        kept, skipped = choice.kept, _ranked(total([choice.skipped, self._skipped]))
+        if not kept:
+            reasons = "; ".join(f"{reason} ({count:,})" for reason, count in skipped.items())
+            cause = (
+                f"Skipped: {reasons}."
+                if reasons
+                else "It holds only a lexicon."
+                if lexicons
+                else "It is empty."
+            )
+            raise InputError.at(
+                self._name, None, f"no utterances were read. {cause} {selection.remedy(transcripts)}"
+            )
+        notes = total([*(transcript.notes for transcript in kept), Counter(selection.unmatched(transcripts))])
+        with _without_garbage_collection():
+            joined = join(kept)
+        return replace(
+            joined,
+            name=self._name,
+            digests=self._digests,
+            skipped=skipped,
+            other_speakers=_ranked(choice.other_speakers),
+            other_languages=_ranked(choice.other_languages),
+            notes=_ranked(notes),
+            lexicon_file=lexicons[0] if len(lexicons) == 1 else None,
         )
-        raise InputError.at(name, None, f"no utterances were read. {cause} {selection.remedy(transcripts)}")
-    notes = total([*(transcript.notes for transcript in kept), Counter(selection.unmatched(transcripts))])
-    return replace(
-        join(kept),
-        name=name,
-        digests=digests,
-        skipped=_ranked(skipped),
-        other_speakers=_ranked(choice.other_speakers),
-        other_languages=_ranked(choice.other_languages),
-        notes=_ranked(notes),
-        lexicon_file=lexicons[0] if len(lexicons) == 1 else None,
-    )
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Reading makes millions of tuples, and searching them for cycles would take a fifth of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _sources(sources: Iterable[Source]) -> tuple[list[Path], list[list[str]] | None]:

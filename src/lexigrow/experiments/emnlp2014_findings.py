@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 from scipy.special import stdtrit
@@ -10,7 +10,7 @@ from scipy.special import stdtrit
 from lexigrow.growth.parameters import PAPER_STRATEGIES, REJECTED_STRATEGIES
 
 # The figures that the paper's text gives.
-PAPER = {
+PAPER: dict[str, dict[str, Any]] = {
     "all": {"spearman": -0.38, "ranks": "31 to 42", "largest_component": 0.85, "small_worldness": 5.5},
     "random": {"small_worlds": 0.02},
     "context": {"small_worlds": 0.0},

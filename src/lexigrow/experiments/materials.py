@@ -1,10 +1,12 @@
 """`Materials`: a run's input files, read and checked before any learning starts."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from lexigrow import progress
 from lexigrow.corpus.corpus import ENGLISH, Corpus
-from lexigrow.corpus.reading import read_corpus
+from lexigrow.corpus.reading import Reading
+from lexigrow.corpus.selection import Selection
 from lexigrow.corpus.synthetic.generator import synthetic_corpus
 from lexigrow.errors import ParameterError
 from lexigrow.evaluation.ratings import Ratings, read_ratings
@@ -29,12 +31,12 @@ class Materials:
     digests: dict[str, str]
 
     @classmethod
-    def read(cls, inputs: Inputs, corpus: Corpus | None = None) -> "Materials":
+    def read(cls, inputs: Inputs, corpora: "Corpora | None" = None) -> "Materials":
         """Read `inputs`, the small files first so that a mistake in one shows at once."""
         scheme = read_scheme(inputs.scheme, encoding=inputs.encoding)
         ratings = [read_ratings(path, encoding=inputs.encoding) for path in inputs.ratings]
         digests = {path: digest(path) for path in (inputs.scheme, inputs.lexicon, *inputs.ratings) if path}
-        corpus = _read_corpus(inputs) if corpus is None else corpus
+        corpus = (corpora or Corpora()).read(inputs)
         source = inputs.lexicon or corpus.lexicon_file
         lexicon = None
         with progress.step("Preparing the lexicon"):
@@ -91,18 +93,25 @@ class Materials:
         return served.binary() if self.mode(settings) == "full" else served
 
 
-def _read_corpus(inputs: Inputs) -> Corpus:
-    if inputs.corpus:
-        return read_corpus(
-            inputs.corpus,
-            speakers=inputs.speakers,
-            children=inputs.children,
-            ages=inputs.ages,
-            encoding=inputs.encoding,
-            language=inputs.language,
-        )
-    if inputs.speakers or inputs.children or inputs.ages or inputs.language:
-        raise ParameterError(
-            "The built-in corpus has no speakers, children, ages or languages to choose. Name a corpus."
-        )
-    return synthetic_corpus()
+class Corpora:
+    """Reads corpora, and remembers the last files read: a sweep takes one child after another from them."""
+
+    def __init__(self, given: Corpus | None = None) -> None:
+        self._given = given
+        self._last: dict[Hashable, Reading] = {}
+
+    def read(self, inputs: Inputs) -> Corpus:
+        is_selected = inputs.speakers or inputs.children or inputs.ages or inputs.language
+        if self._given is None and inputs.corpus:
+            selection = Selection(inputs.speakers, inputs.children, inputs.ages, inputs.language)
+            key = inputs.corpus, inputs.speakers, inputs.language, inputs.encoding
+            if key not in self._last:
+                self._last = {key: Reading(inputs.corpus, selection, inputs.encoding)}
+            return self._last[key].corpus(selection)
+        if self._given is not None and (is_selected or inputs.corpus):
+            raise ParameterError("This Corpus has been read already. To choose what is read, give its path.")
+        if is_selected:
+            raise ParameterError(
+                "The built-in corpus has no speakers, children, ages or languages to choose. Name a corpus."
+            )
+        return synthetic_corpus() if self._given is None else self._given

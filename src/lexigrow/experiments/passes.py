@@ -19,7 +19,7 @@ from lexigrow.evaluation.ratings import score_ratings
 from lexigrow.evaluation.significance import spearman_p_value
 from lexigrow.experiments.history import Moment
 from lexigrow.experiments.jobs import Job, identity
-from lexigrow.experiments.materials import Materials
+from lexigrow.experiments.materials import Corpora, Materials
 from lexigrow.experiments.measures import quality_of_clusters, simulate_fluency
 from lexigrow.experiments.settings import Inputs, Settings
 from lexigrow.fluency.simulation import MissingCueError
@@ -44,7 +44,7 @@ class Planner:
 
     def __init__(self, corpus: Corpus | None = None) -> None:
         self.materials: dict[Inputs, Materials] = {}
-        self._corpus = corpus
+        self._corpora = Corpora(corpus)
         self._digests: dict[Inputs, str] = {}
         self._shared: dict[Hashable, Materials] = {}
         self._jobs: dict[Hashable, Job] = {}
@@ -58,7 +58,7 @@ class Planner:
         settings, work = task.settings, work or measure_runs
         inputs, limit = settings.inputs, settings.scenes.limit
         if inputs not in self.materials:
-            self.materials[inputs] = Materials.read(inputs, self._corpus)
+            self.materials[inputs] = Materials.read(inputs, self._corpora)
             self._digests[inputs] = _digest(self.materials[inputs])
         materials = self.materials[inputs]
         if (inputs, limit) not in self._shared:  # workers are sent no more of the corpus than they need

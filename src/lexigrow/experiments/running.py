@@ -15,7 +15,7 @@ from lexigrow.evaluation.network import Evaluation, evaluate
 from lexigrow.evaluation.ratings import RatingScore, score_ratings
 from lexigrow.experiments import resuming
 from lexigrow.experiments.history import Moment, learn_with_history, learning_curve
-from lexigrow.experiments.materials import Materials
+from lexigrow.experiments.materials import Corpora, Materials
 from lexigrow.experiments.measures import quality_of_clusters, simulate_fluency
 from lexigrow.experiments.settings import Settings
 from lexigrow.experiments.words import node_table
@@ -74,7 +74,7 @@ class Run(Result):
         corpora, comparisons = self.model.provenance["corpora"], self.model.comparisons
         return {
             "corpus": " + ".join(each["name"] for each in corpora),
-            "synthetic": any(each["synthetic"] for each in corpora),
+            "synthetic": self.model.synthetic,
             "scenes": self.materials.mode(self.settings),
             **self.history[-1].figures(),
             **asdict(self.evaluation),
@@ -123,10 +123,12 @@ def run(*corpus: PathLike | Corpus, resume: PathLike | None = None, **settings: 
     given = corpus[0] if len(corpus) == 1 and isinstance(corpus[0], Corpus) else None
     if corpus and given is None:
         settings["corpus"] = corpus[0] if len(corpus) == 1 else corpus
+    elif corpus and resume is not None:  # what the saved run read says nothing of this corpus
+        settings = {"corpus": (), **dict.fromkeys(["speakers", "children", "ages", "language"]), **settings}
     model, chosen = _new_model(settings) if resume is None else resuming.resumed(resume, settings)
     if resume is not None and given is None:
         resuming.check_corpus_is_named(model, chosen)
-    materials = Materials.read(chosen.inputs, given)
+    materials = Materials.read(chosen.inputs, Corpora(given))
     scenes, start = materials.scenes(chosen), resuming.already_heard(model, materials.corpus)
     if start:
         progress.note(f"The model has heard the first {start:,} utterances of {materials.corpus.name}.")
@@ -139,6 +141,7 @@ def run(*corpus: PathLike | Corpus, resume: PathLike | None = None, **settings: 
             history = learn_with_history(model, scenes[start:])
         finally:
             resuming.note_heard(model, materials.corpus, start + model.utterances - before, materials.digests)
+        model.compact()
         return _measured(chosen, materials, model, history)
     except KeyboardInterrupt:
         raise Interrupted(model) from None

@@ -9,7 +9,7 @@ import polars as pl
 
 from lexigrow.checks import check_choice
 from lexigrow.corpus.corpus import Corpus
-from lexigrow.errors import LexigrowError, ParameterError
+from lexigrow.errors import LexigrowError
 from lexigrow.experiments.grid import Point, points, with_paths_from
 from lexigrow.experiments.jobs import Outcomes, complete
 from lexigrow.experiments.materials import Materials
@@ -18,6 +18,8 @@ from lexigrow.experiments.settings import Settings, flattened, read_toml
 from lexigrow.experiments.workers import Scheduler
 from lexigrow.files.results import Result
 from lexigrow.files.writing import PathLike
+
+_PLAN_KEYS = ("grid", "seeds", "measures")  # all other keys are settings
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -108,14 +110,12 @@ def sweep(
     folder = Path() if spec is None else Path(spec).parent
     if isinstance(written.get("grid"), Mapping):
         written["grid"] = with_paths_from(folder, written["grid"])
-    axes, seeds, measures = (
-        settings.pop(name, written.pop(name, default))
-        for name, default in [("grid", {}), ("seeds", None), ("measures", ("network", "fluency"))]
-    )
-    measures = _measures(measures)
-    grid = points(with_paths_from(folder, written) | dict(flattened(settings)), axes, seeds)
-    if given is not None and len({(p.settings.inputs.corpus, p.settings.inputs.children) for p in grid}) > 1:
-        raise ParameterError("A Corpus has been read already. To vary what is read, give its path.")
+    plan = {name: each.pop(name) for each in (written, settings) for name in _PLAN_KEYS if name in each}
+    measures = _measures(plan.get("measures", ("network", "fluency")))
+    shared = with_paths_from(folder, written) | dict(flattened(settings))
+    if given is not None:
+        shared.pop("inputs.corpus", None)
+    grid = points(shared, plan.get("grid", {}), plan.get("seeds"))
 
     planner = Planner(given)
     keys = [planner.add(Task(point.settings, measures)) for point in grid]

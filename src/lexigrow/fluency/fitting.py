@@ -70,6 +70,8 @@ class Fit(Result):
     folds: pl.DataFrame  # the parameters chosen for each model without each fold
     by_participant: pl.DataFrame  # held-out scores for each model and participant
     corrections: pl.DataFrame
+    digests: Mapping[str, str]
+    synthetic: bool  # whether a source was learned from the built-in corpus
 
     def summary(self) -> dict[str, Any]:
         people = self.by_participant.filter(model=BASELINES[0])
@@ -83,6 +85,8 @@ class Fit(Result):
             "corrections": len(self.corrections),
             "skipped": dict(self.skipped),
             "file": self.name,
+            "synthetic": self.synthetic,
+            "digests": dict(self.digests),
             "parameters": asdict(self.parameters),
             "seed": self.seed,
         }
@@ -156,6 +160,7 @@ def fit(
     weights = {name: _weights(graph, vocabulary) for name, graph in graphs.items()}
     scores, folds = _cross_validate(sample, weights, fitting, seed)
     people = lists.labels["participant"].unique().sort()
+    digests = {file: digest for graph in graphs.values() for file, digest in graph.digests.items()}
     return Fit(
         lists.name,
         category,
@@ -168,6 +173,8 @@ def fit(
         folds.filter(pl.col("fold") > 0),
         scores.with_columns(participant=people.gather(scores["participant"])),
         corrections,
+        {**lists.digests, **members.digests, **digests},
+        any(graph.synthetic for graph in graphs.values()),
     )
 
 

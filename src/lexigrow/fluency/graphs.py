@@ -30,6 +30,8 @@ class Graph:
     targets: Ints
     weights: Floats
     skipped: Mapping[str, int] = field(default_factory=dict)  # what the source held besides, by reason
+    digests: Mapping[str, str] = field(default_factory=dict)  # of the files read
+    synthetic: bool = False  # learned from the built-in corpus
 
     @classmethod
     def from_links(

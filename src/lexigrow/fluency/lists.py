@@ -15,6 +15,7 @@ from lexigrow.checks import check_choice
 from lexigrow.errors import InputError, ParameterError
 from lexigrow.files.numbers import is_number
 from lexigrow.files.tables import Table, read_table
+from lexigrow.files.text import digest
 from lexigrow.files.writing import PathLike
 from lexigrow.fluency.schemes import key_of
 from lexigrow.fluency.times import CUMULATIVE, EITHER, INTERVALS, TIMES, read_intervals
@@ -66,6 +67,7 @@ class Lists:
     rows: pl.DataFrame
     times: str | None = None  # how the file gave them: "intervals" or "cumulative"
     skipped: Mapping[str, int] = field(default_factory=dict)
+    digests: Mapping[str, str] = field(default_factory=dict)  # of their file
 
     @classmethod
     def from_words(cls, lists: Iterable[Sequence[str]], name: str = "lists") -> "Lists":
@@ -142,9 +144,8 @@ def read_lists(path: PathLike, *, times: str | None = None, encoding: str = "utf
     intervals, times = read_intervals(table, places, owners, times)
     labels = rows.unique("owner", keep="first", maintain_order=True).select(LABELS)
     words = rows.select("owner", "word", irt=intervals, line=table.lines[places])
-    return Lists(
-        table.name, labels, words, times, {reason: count for reason, count in skipped.items() if count}
-    )
+    skipped = {reason: count for reason, count in skipped.items() if count}
+    return Lists(table.name, labels, words, times, skipped, {str(path): digest(path)})
 
 
 def as_lists(lists: Lists | PathLike | Iterable[Sequence[str]]) -> Lists:

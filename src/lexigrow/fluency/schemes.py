@@ -12,6 +12,7 @@ import numpy as np
 
 from lexigrow.arrays import Bits
 from lexigrow.errors import InputError
+from lexigrow.files.text import digest
 from lexigrow.files.writing import PathLike
 from lexigrow.vocabulary import NOUN, lemma_of, tag_of
 
@@ -39,6 +40,7 @@ class Scheme:
 
     def __init__(self, members: Mapping[str, Iterable[str]], name: str = "scheme") -> None:
         self.name = name
+        self.digests: dict[str, str] = {}  # of its file
         self.categories = tuple(sorted(members))
         self._bits: dict[str, int] = {}
         spellings: dict[str, str] = {}
@@ -86,6 +88,7 @@ def read_scheme(source: Scheme | PathLike | None = None, *, encoding: str = "utf
             raise table.error(row, "the row lacks a category or an item. Give both, as in pets,dog.")
         members.setdefault(spellings.setdefault(key_of(category), category), []).append(word)
     scheme = Scheme(members, os.fspath(source))
+    scheme.digests[scheme.name] = digest(source)
     if not members:
         raise InputError.at(source, None, "it lists no words. Give rows such as pets,dog.")
     if table.header is None and len(scheme.categories) > len(scheme):

@@ -83,6 +83,7 @@ class Scores(Result):
             "skipped": dict(self.lists.skipped),
             "file": self.lists.name,
             "scheme": self.scheme.name,
+            "digests": {**self.lists.digests, **self.scheme.digests},
             "parameters": dict(self.parameters),
         }
 

@@ -163,7 +163,9 @@ class Simulation(Result):
             "unreached_words": len(self.unreached),
             "skipped": dict(self.graph.skipped),
             "source": self.graph.name,
+            "synthetic": self.graph.synthetic,
             "scheme": self.scheme.name,
+            "digests": {**self.graph.digests, **self.scheme.digests},
             "parameters": asdict(self.parameters),
             "seed": self.seed,
         }

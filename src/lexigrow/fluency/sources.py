@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeAlias, runtime_checkable
 
 from lexigrow.arrays import Floats
 from lexigrow.checks import check_choice
 from lexigrow.errors import ParameterError
+from lexigrow.files.text import digest
 from lexigrow.files.writing import PathLike
 from lexigrow.fluency.graphs import Graph, find_words
 from lexigrow.graph.network import Network
@@ -58,19 +60,27 @@ def open_source(
         The encoding of text files.
     """
     check_choice("use", use, ("meanings", "network"))
-    name = type(source).__name__.lower()
-    if isinstance(source, str | os.PathLike):
-        name = Path(source).name
-        if not (name.lower().endswith(".lexigrow") or Path(source).is_dir()):
-            from lexigrow.fluency.source_files import read_graph
+    if isinstance(source, Graph):
+        return source
+    if not isinstance(source, str | os.PathLike):
+        return _graph_of(type(source).__name__.lower(), source, words, use)
+    path = file = Path(source)
+    if path.suffix.lower() == ".lexigrow" or path.is_dir():
+        from lexigrow.model.model import MODEL_FILE, Model
 
-            return read_graph(Path(source), words, labels, directed, encoding)
-        from lexigrow.model.model import Model
+        file = path / MODEL_FILE if path.is_dir() else path
+        graph = _graph_of(path.name, Model.load(file), words, use)
+    else:
+        from lexigrow.fluency.source_files import read_graph
 
-        source = Model.load(source)
+        graph = read_graph(path, words, labels, directed, encoding)
+    return replace(graph, digests={str(each): digest(each) for each in (file, labels) if each})
+
+
+def _graph_of(name: str, source: object, words: Collection[str], use: str) -> Graph:
     part = getattr(source, use, source)
-    if isinstance(part, Graph):
-        return part
+    if part is not source:  # a model
+        return replace(_graph_of(name, part, words, use), synthetic=getattr(source, "synthetic", False))
     if isinstance(part, Network):
         links = part.sources, part.targets, part.similarities
         return Graph.from_links(name, "network", part.words.names, links, directed=False)

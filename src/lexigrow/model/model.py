@@ -125,6 +125,11 @@ class Model:
         return self._learner.utterances
 
     @property
+    def synthetic(self) -> bool:
+        """Whether a run has recorded that the model heard the built-in corpus."""
+        return any(corpus["synthetic"] for corpus in self.provenance.get("corpora", []))
+
+    @property
     def meanings(self) -> Meanings:
         """The meanings as they are now. Later learning changes neither them nor an earlier `network`."""
         return self._learner.meanings
@@ -144,6 +149,10 @@ class Model:
     @property
     def comparisons(self) -> Comparisons:
         return self._grower.comparisons
+
+    def compact(self) -> None:
+        """Free the table of dot products, the bulk of a large model. Further learning rebuilds it."""
+        self._network, self._similarities = self.network, None
 
     def save(self, path: PathLike) -> None:
         """Write the model to one file. If that fails, any earlier file at `path` is left whole."""

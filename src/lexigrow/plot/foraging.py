@@ -106,7 +106,7 @@ def _profiles(sources: tuple[Any, ...]) -> list[tuple[str, Profile]]:
     if not labelled:
         raise ParameterError("There is no profile to draw. Give a simulation, or people's lists or scores.")
     walks = [each for _, each in labelled if isinstance(each, fluency.Simulation)]
-    scoring = {"scheme": walks[0].scheme, "rule": walks[0].parameters.rule} if walks else {}
+    scoring: dict[str, Any] = {"scheme": walks[0].scheme, "rule": walks[0].parameters.rule} if walks else {}
     profiles = []
     for label, each in labelled:
         if isinstance(each, fluency.Simulation):

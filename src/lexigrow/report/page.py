@@ -13,6 +13,7 @@ SYNTHETIC = (
     "This corpus is synthetic: lexigrow generated it. It shows how the model works, and is no evidence about "
     "children."
 )
+SYNTHETIC_SOURCE = "A model here learned from synthetic speech, so it is no evidence about children."
 
 
 @dataclass(frozen=True)

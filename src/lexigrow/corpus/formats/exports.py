@@ -59,12 +59,13 @@ def read_export(source: TextFile | PathLike, request: Request) -> Iterator[Trans
         for key in dict.fromkeys(keys)
         for age, language, name, number, study, _ in [key]
     }
-    forms = list(map(written_forms, glosses))
-    cased, is_chosen = Casing(forms), cache(request.speakers.__contains__)
+    forms = {gloss: written_forms(gloss) for gloss in dict.fromkeys(glosses)}
+    cased, is_chosen = Casing(forms.values()), cache(request.speakers.__contains__)
+    words = cache(lambda gloss, *rest: _words(cased(forms[gloss]), *rest))
     for row in _order(table):
         transcript, speaker = transcripts[keys[row]], speakers[row]
         if is_chosen(speaker):
-            transcript.add(speaker, *_words(cased(forms[row]), stems[row], tags[row], transcript.language))
+            transcript.add(speaker, *words(glosses[row], stems[row], tags[row], transcript.language))
         else:
             transcript.left_out[speaker] += 1
     for first in list(transcripts.values())[:1]:

@@ -25,9 +25,9 @@ _ROLES = "|".join(
     [*USUAL_ROLES.values(), "Child", "Adult", "Parent", "Teacher", "Grandmother", "Grandfather"]
 )
 _SPEAKER = re.compile(rf"(?:([A-Z][A-Z0-9]{{2}})|((?i:{_ROLES}))):\s")
+_UNNAMED = Speaker.of()
 
-
-_Line = tuple[Speaker, Sequence[str], bool]  # who spoke, the words as written, and whether they have tags
+_Line = tuple[Speaker, tuple[str, ...], bool]  # who spoke, the words as written, and whether they have tags
 
 
 def read_lines(file: TextFile, request: Request) -> Iterator[Transcript]:
@@ -36,23 +36,21 @@ def read_lines(file: TextFile, request: Request) -> Iterator[Transcript]:
     spoken = [line for line in lines if line[0] != "#"]
     transcript = Transcript(file.name, request.language or guess_language(spoken))
     transcript.skipped[COMMENTS] = len(lines) - len(spoken)
-    utterances: list[_Line] = []
-    unnamed = Speaker.of()
-    for line in spoken:
-        prefix = _SPEAKER.match(line) if ":" in line else None
-        speaker, text = (Speaker.of(*prefix.groups("")), line[prefix.end() :]) if prefix else (unnamed, line)
-        if ":" in text and _is_tagged(forms := tuple(text.split())):
-            utterances.append((speaker, forms, True))
-        else:
-            for sentence in _SENTENCE_END.split(text):
-                utterances.append((speaker, written_forms(sentence), False))
-    yield _filled(transcript, utterances, request)
+    yield _filled(transcript, list(chain.from_iterable(map(cache(_utterances_in), spoken))), request)
+
+
+def _utterances_in(line: str) -> list[_Line]:
+    prefix = _SPEAKER.match(line) if ":" in line else None
+    speaker, text = (Speaker.of(*prefix.groups("")), line[prefix.end() :]) if prefix else (_UNNAMED, line)
+    if ":" in text and _is_tagged(forms := tuple(text.split())):
+        return [(speaker, forms, True)]
+    return [(speaker, written_forms(sentence), False) for sentence in _SENTENCE_END.split(text)]
 
 
 def read_tokens(utterances: Sequence[Sequence[str]], request: Request) -> Transcript:
     """Lists of tokens, tagged or not."""
     transcript = Transcript("tokens", request.language or guess_language(map(" ".join, utterances)))
-    return _filled(transcript, [(Speaker.of(), forms, _is_tagged(forms)) for forms in utterances], request)
+    return _filled(transcript, [(_UNNAMED, tuple(forms), _is_tagged(forms)) for forms in utterances], request)
 
 
 def written_forms(text: str) -> tuple[str, ...]:
@@ -101,13 +99,16 @@ def _filled(transcript: Transcript, utterances: Sequence[_Line], request: Reques
     cased = Casing(forms for _, forms, is_tagged in utterances if not is_tagged)
     words = cache(lambda form: _tagged_words(form, language))
     is_chosen = cache(request.speakers.__contains__)
+    # Speech to children repeats itself, so each distinct utterance is worked out once.
+    from_tagged = cache(lambda forms: tuple(chain.from_iterable(map(words, forms))))
+    from_plain = cache(lambda forms: heard(tuple(map(token, cased(forms))), language))
     for speaker, forms, is_tagged in utterances:
         if not is_chosen(speaker):
             transcript.left_out[speaker] += 1
         elif is_tagged:
-            transcript.add(speaker, tuple(chain.from_iterable(map(words, forms))))
+            transcript.add(speaker, from_tagged(forms))
         else:
-            transcript.add(speaker, heard(tuple(map(token, cased(forms))), language), note)
+            transcript.add(speaker, from_plain(forms), note)
     return transcript
 
 

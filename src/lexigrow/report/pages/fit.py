@@ -7,7 +7,7 @@ from typing import Any
 from lexigrow import plot
 from lexigrow.fluency.fitting import BASELINES, Fit
 from lexigrow.plot.style import size_for_rows
-from lexigrow.report.page import Figure, Page, Section, Table, counted, is_known, number
+from lexigrow.report.page import SYNTHETIC_SOURCE, Figure, Page, Section, Table, counted, is_known, number
 
 
 def page(fit: Fit) -> Page:
@@ -45,8 +45,9 @@ def page(fit: Fit) -> Page:
         [models, coverage],
         {"category": summary["category"], **summary["parameters"]},
         fit.seed,
-        {"lists": fit.name},
+        {"lists": fit.name, **fit.digests},
         ["walks"],
+        notices=[SYNTHETIC_SOURCE] * fit.synthetic,
         skipped=fit.skipped,
     )
 

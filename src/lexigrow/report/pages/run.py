@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from lexigrow import plot
 from lexigrow.experiments.emnlp2014_findings import PAPER
@@ -13,7 +13,7 @@ from lexigrow.report import maps
 from lexigrow.report.page import SYNTHETIC, Figure, Page, Section, Table, counted, is_known, number
 from lexigrow.report.pages import simulation
 
-UPPER_BOUND = cast(Mapping[str, Any], PAPER["all"])
+UPPER_BOUND = PAPER["all"]
 
 
 def page(run: Run) -> Page:

@@ -44,7 +44,7 @@ def page(scores: Scores) -> Page:
         ],
         {"category": summary["category"], "times": summary["times"], **summary["parameters"]},
         scores.parameters["seed"],
-        {"lists": summary["file"], "scheme": summary["scheme"]},
+        {"lists": summary["file"], "scheme": summary["scheme"], **summary["digests"]},
         ["patches", "people"],
         skipped=summary["skipped"],
     )

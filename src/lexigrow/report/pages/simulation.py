@@ -10,7 +10,7 @@ from lexigrow.fluency.simulation import Simulation
 from lexigrow.plot.foraging import PEOPLE
 from lexigrow.plot.networks import MAP_SIZE
 from lexigrow.report import maps
-from lexigrow.report.page import Figure, Page, Section, Table, counted, is_known, number
+from lexigrow.report.page import SYNTHETIC_SOURCE, Figure, Page, Section, Table, counted, is_known, number
 
 PEOPLES_WORDS = 36.0  # the mean of Hills et al.'s 141 lists
 IRT = (
@@ -36,8 +36,9 @@ def page(simulation: Simulation) -> Page:
         [replay(simulation), timing(simulation, unreached)],
         summary["parameters"],
         simulation.seed,
-        {"source": summary["source"], "scheme": summary["scheme"]},
+        {"source": summary["source"], "scheme": summary["scheme"], **summary["digests"]},
         ["cogsci2016", "walks", "people", "patches"],
+        notices=[SYNTHETIC_SOURCE] * summary["synthetic"],
         skipped=summary["skipped"],
         paper_figures=[network_figure(simulation)],
     )
