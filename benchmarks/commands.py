@@ -13,7 +13,7 @@ from lexigrow.corpus.synthetic.generator import synthetic_corpus
 
 SWEEP = """
 preset = "emnlp2014"
-seeds = 16
+seeds = {seeds}
 [grid]
 "learning.decay" = [1.0, 0.5]
 strategy = ["clusters+context", "spreading"]
@@ -46,11 +46,14 @@ def rows(size: str) -> Iterator[Row]:
 
 
 def _sweeps(folder: Path) -> Iterator[Row]:
-    (folder / "spec.toml").write_text(SWEEP)
-    one, two = (
-        _command("sweep", folder / "spec.toml", "--jobs", n, "--out", folder / f"sweep{n}") for n in (1, 2)
-    )
-    yield Row("lexigrow sweep --jobs 2", f"64 runs; {two[1]}", two[0], "--jobs 1", one[0], target=1.7)
+    spec = folder / "spec.toml"
+    for seeds in (16, 50):  # a trial, and a study with the paper's number of runs
+        spec.write_text(SWEEP.format(seeds=seeds))
+        (one, _), (two, memory) = (
+            _command("sweep", spec, "--jobs", jobs, "--out", folder / f"sweep-{seeds}-{jobs}")
+            for jobs in (1, 2)
+        )
+        yield Row("lexigrow sweep --jobs 2", f"{4 * seeds} runs; {memory}", two, "--jobs 1", one, target=1.7)
 
 
 def _real_data(folder: Path) -> Iterator[Row]:

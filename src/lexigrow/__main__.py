@@ -1,6 +1,18 @@
-"""``python -m lexigrow``."""
+"""The ``lexigrow`` process, also started by ``python -m lexigrow``."""
 
-from lexigrow.cli import main
+import gc
+
+
+def start() -> None:
+    # Numba makes very many objects that live to the end. Looking for garbage among them, again and again
+    # during the imports and at exit, would be a third of a short command's time.
+    gc.set_threshold(100_000)
+    from lexigrow.cli import main
+
+    main()
+    gc.collect()
+    gc.freeze()
+
 
 if __name__ == "__main__":
-    main()
+    start()

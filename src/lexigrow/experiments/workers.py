@@ -61,8 +61,9 @@ def _processes(jobs: int | None) -> Iterator[Workers]:
         yield Workers(size, lambda function, argument: threads.submit(call, function, argument))
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
-        for process in processes:
-            process.shutdown(kill_workers=idle.qsize() < size)
+        busy = idle.qsize() < size
+        for process in processes:  # idle ones end by themselves, while the caller goes on
+            process.shutdown(wait=busy, kill_workers=busy)
 
 
 @contextmanager
