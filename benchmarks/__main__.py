@@ -13,7 +13,8 @@ def main(words: list[str]) -> int:
         sys.exit(f"There is no {min(unknown)}. Choose from {', '.join(TOPICS + SIZES)}.")
     missed = 0
     for topic in [topic for topic in TOPICS if topic in words] or TOPICS:
-        print(f"### {topic.capitalize()}\n\n| Job | Input | lexigrow | Peer | Ratio |\n|---|---|--:|---|--:|")
+        title = "BEAGLE" if topic == "beagle" else topic.capitalize()
+        print(f"### {title}\n\n| Job | Input | lexigrow | Peer | Ratio |\n|---|---|--:|---|--:|")
         for size in [size for size in SIZES if size in words] or SIZES:
             for row in import_module(f"benchmarks.{topic}").rows(size):
                 print(f"| {row.job} | {row.input} | {_duration(row.ours)} | {_against(row)} |", flush=True)
