@@ -1,7 +1,7 @@
 import pytest
 
 from lexigrow.errors import InputError
-from lexigrow.fluency import read_lists
+from lexigrow.fluency import read_lists, score
 
 TWO_LISTS = [["dog", "cat", "cow"], ["pig", "hen", "ox"]]
 RISING = "".join(f"1,word{n},{n * (n + 1) // 2}\n" for n in range(1, 13))
@@ -20,6 +20,13 @@ RISING = "".join(f"1,word{n},{n * (n + 1) // 2}\n" for n in range(1, 13))
         "id,item,position\na,cow,3\na,dog,1\na,cat,2\nb,ox,3\nb,hen,2\nb,pig,1\n",
         "id,item,position\na,dog,1\na,cat,2\na,cow,3\na,pig,1\na,hen,2\na,ox,3\n",
         "id,trial,item\na,1,dog\na,2,cat\na,3,cow\nb,1,pig\nb,2,hen\nb,3,ox\n",
+        "id,item\na,\n,dog\n,cat\n,cow\nb,-\n,pig\n,hen\n,ox\n",
+        "id,list,item\na,1,dog\n,,cat\n,,cow\n,2,\n,,pig\n,,hen\n,,ox\n",
+        "id,list,item\na,1,dog\na,2,pig\na,1,cat\na,2,hen\na,1,cow\na,2,ox\n",
+        "id,session,trial,item\na,1,1,dog\na,1,1,cat\na,1,1,cow\na,1,2,pig\na,1,2,hen\na,1,2,ox\n",
+        "id,session,trial,item\na,1,1,dog\na,1,2,cat\na,1,3,cow\na,2,1,pig\na,2,2,hen\na,2,3,ox\n",
+        "id,group,condition,item\na,old,pre,dog\n,,,cat\n,,,cow\na,old,post,pig\n,,,hen\n,,,ox\n",
+        "walk,position,word\n1,1,dog\n1,2,cat\n1,3,cow\n2,1,pig\n2,2,hen\n2,3,ox\n",
     ],
 )
 def test_layouts_give_the_same_lists(saved, text):
@@ -33,6 +40,31 @@ def test_a_person_who_comes_back_starts_a_new_list(saved):
 
 def test_rows_without_a_word_are_counted(saved):
     assert read_lists(saved("id,item\na,dog\na,\na,-\n")).skipped == {"rows without a word": 2}
+
+
+def test_silent_participants_and_unread_columns_are_counted(saved):
+    skipped = read_lists(saved("id,item,age\na,dog,70\nb,,81\n")).skipped
+    assert skipped == {"rows without a word": 1, "participants without a word": 1, "other columns (age)": 1}
+
+
+def test_a_second_column_adds_to_a_label_only_if_it_tells_lists_apart(saved):
+    text = "id,group,condition,cohort,item\na,old,pre,1,dog\n,,,,cat\na,old,post,1,pig\n,,,,hen\n"
+    assert read_lists(saved(text)).labels["group"].to_list() == ["old / pre", "old / post"]
+
+
+@pytest.mark.parametrize("library", ["polars", "pandas"])
+def test_a_data_frame_is_read_as_a_table(library):
+    frame = pytest.importorskip(library).DataFrame(
+        {"id": list("aaabbb"), "item": TWO_LISTS[0] + TWO_LISTS[1]}
+    )
+    assert list(score(frame).lists) == TWO_LISTS
+
+
+def test_a_clock_that_did_not_start_with_the_list_gives_no_first_time(saved):
+    rows = "".join(f"a,word{n},{1_700_000_000 + 2 * n}\n" for n in range(12))
+    lists = read_lists(saved("id,item,timestamp\n" + rows))
+    assert lists.rows["irt"].fill_nan(None).to_list() == [None] + [2] * 11
+    assert lists.skipped == {"times that are unknown": 1}
 
 
 @pytest.mark.parametrize(
@@ -63,6 +95,10 @@ def test_times(saved, text, flag, form, intervals):
         ('id,item\na,"dog, cat, cow"\n', "line 2: the cell holds a whole list"),
         ("a,dog,cat,cow\nb,pig,hen,ox\n", "Give a row a word"),
         ("id,item\n", "lists no words"),
+        ("id,trial,item\na,1,dog\na,2,cat\na,3,cow\na,2,pig\n", "line 5: trial seems to number the words"),
+        ("id,who,item\n" + "".join(f"{n},a,word{n}\n" for n in range(30)), "id may number the rows"),
+        ("id,year,item\n" + "".join(f"a,{n // 15},word{n % 15}\n" for n in range(30)), "once year changes"),
+        ("id,time,item\n" + "".join(f"a,{n // 15},word{n % 15}\n" for n in range(30)), "once time changes"),
         ("id,item\n" + "a,dog\n" * 4 + "b,cat\n" * 4 + "a,cow\n", "line 10: .* one list or two"),
     ],
 )

@@ -101,3 +101,26 @@ def test_the_built_in_scheme_mostly_agrees_with_the_published_one(data):
         for scheme in (None, data / TROYER)
     )
     assert ((ours["patch_position"] == 1) == (theirs["patch_position"] == 1)).mean() > 0.9
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "category,subcategory,item\nanimals,pets,dog\nanimals,pets,cat\nanimals,feline,cat\nanimals,feline,lion\n",
+        "item,category\ndog,pets\ncat,pets; feline\nlion,feline\n",
+        'item,category\ndog,pets\ncat,"pets, feline"\nlion,feline\n',
+        "item,category 1,category 2\ndog,pets,\ncat,pets,feline\nlion,feline,\n",
+    ],
+)
+def test_layouts_give_the_same_scheme(saved, text):
+    scheme = read_scheme(saved(text))
+    assert list(map(scheme.categories_of, ["dog", "cat", "lion"])) == [
+        ("pets",),
+        ("feline", "pets"),
+        ("feline",),
+    ]
+
+
+def test_a_comma_may_be_part_of_a_category(saved):
+    scheme = read_scheme(saved('category,item\n"birds, flightless",emu\nbirds,owl\n'))
+    assert scheme.categories == ("birds", "birds, flightless")

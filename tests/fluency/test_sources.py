@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from lexigrow.errors import InputError, ParameterError
-from lexigrow.fluency import open_source
+from lexigrow.fluency import open_source, simulate
 
 WORDS = ["cat", "cow", "dog"]
 COSINES = np.array([[0, 0.6, 0.8], [0.6, 0, 0.96], [0.8, 0.96, 0]])
@@ -23,6 +23,9 @@ VECTORS = "cat 1 0\ncow 3 4\ndog 4 3\nspoon 0 1\n"
         "cat,cow,dog\n1,.6,.8\n.6,1,.96\n.8,.96,1\n",
         ";cat;cow;dog\ncat;1\ncow;0,6;1\ndog;0,8;0,96;1\n",
         "source,target,similarity\ncat,cow,.6\ndog,cat,.8\ncow,dog,.96\n",
+        ",cat,cow,dog\ncat,1,0,0\ncow,.6,1,0\ndog,.8,.96,1\n",
+        ",cat,cow,dog\ncat,0,.6,.8\ncow,0,0,.96\ndog,0,0,0\n",
+        ",word1,word2,cos_sim\n0,cat,cow,.6\n1,dog,cat,.8\n2,cow,dog,.96\n",
         "cat cow .6\ncat dog .8\ncow dog .96\nDog cow .96\n",
     ],
 )
@@ -30,6 +33,20 @@ def test_forms_give_the_same_links(saved, text):
     graph = open_source(saved(text), WORDS)
     assert graph.words == WORDS
     assert graph.matrix() == pytest.approx(COSINES)
+
+
+@pytest.mark.parametrize("text", ["from,to,distance\ncat,cow,2\n", "from,to,mean,sd\ncat,cow,2,1\n"])
+def test_an_unclear_weight_is_refused(saved, text):
+    with pytest.raises(InputError, match="Give a column headed weight"):
+        open_source(saved(text), WORDS)
+
+
+def test_the_edges_of_a_directed_walk_read_back(saved, tmp_path):
+    graph = open_source(saved("cat,cow,1\ncow,cat,2\ncow,dog,3\ndog,cat,4\n"), WORDS)
+    walks = simulate(graph, cue="cat")
+    walks.save(tmp_path / "walks")
+    assert walks.summary()["directed"]
+    assert open_source(tmp_path / "walks/edges.csv", WORDS).matrix().tolist() == graph.matrix().tolist()
 
 
 def test_gzipped_vectors(tmp_path):

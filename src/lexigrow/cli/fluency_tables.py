@@ -17,9 +17,10 @@ SHOWN = 8  # unknown words and corrections; the files hold them all
 
 def show_simulation(simulation: "Simulation") -> None:
     facts, walks = simulation.summary(), simulation.parameters
+    edges = "directed edges" if facts["directed"] else "edges"
     above = "" if walks.threshold is None else f" above {walks.threshold:g}"
     print(
-        f"{facts['source']}: {facts['nodes']:,} words and {facts['edges']:,} edges{above}. "
+        f"{facts['source']}: {facts['nodes']:,} words and {facts['edges']:,} {edges}{above}. "
         f"Walks can produce {facts['category_words']:,} words of the category, "
         f"and cannot reach {facts['unreached_words']:,} more."
     )
@@ -58,7 +59,7 @@ def show_scores(scores: "Scores") -> None:
         _show_profile("These lists", scores.profile, scores.shuffled)
         print(f"Times were read as {scores.lists.times}.")
     else:
-        print("The file has no times, so there is no profile of response times.")
+        print("There is no profile, since no column headed irt, rt, time or onset holds times.")
     _show_corrections(scores)
     _show_some(
         f"Not in the scheme ({scores.scheme.name})",

@@ -3,8 +3,8 @@ from .fitting import Fit as Fit
 from .fitting import Fitting as Fitting
 from .fitting import fit as fit
 from .likelihood import CensoredWalk as CensoredWalk
+from .list_files import read_lists as read_lists
 from .lists import Lists as Lists
-from .lists import read_lists as read_lists
 from .profiles import HUMAN_PROFILES as HUMAN_PROFILES
 from .profiles import Profile as Profile
 from .schemes import Scheme as Scheme

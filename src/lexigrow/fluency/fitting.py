@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, ClassVar
@@ -18,7 +18,8 @@ from lexigrow.files.results import Result
 from lexigrow.files.writing import PathLike
 from lexigrow.fluency.cleaning import Spelling, choose_category, correct, repeats
 from lexigrow.fluency.graphs import Graph, find_words
-from lexigrow.fluency.lists import Lists, as_lists
+from lexigrow.fluency.list_files import ListSource, as_lists
+from lexigrow.fluency.lists import Lists
 from lexigrow.fluency.predictors import Predictor, Sample, by_frequency, fit_walk, with_bigrams
 from lexigrow.fluency.schemes import Scheme, key_of, read_scheme
 from lexigrow.fluency.sources import Source, open_source
@@ -97,7 +98,7 @@ class Fit(Result):
 
 
 def fit(
-    lists: Lists | PathLike | Iterable[Sequence[str]],
+    lists: ListSource,
     sources: "Source | Sequence[Source] | Mapping[str, Source]",
     *,
     scheme: Scheme | PathLike | None = None,
@@ -112,7 +113,7 @@ def fit(
     Parameters
     ----------
     lists
-        The result of `read_lists`, a path, or lists of words.
+        The result of `read_lists`, a path, a data frame, or lists of words.
     sources
         One or more of what `open_source` takes, in a list or by name.
     scheme

@@ -81,6 +81,13 @@ class Graph:
         """Where each word's links start, and where the last word's end."""
         return np.searchsorted(self.sources, np.arange(len(self) + 1))
 
+    @cached_property
+    def is_directed(self) -> bool:
+        """Whether some link has no equal one back."""
+        back = np.lexsort((self.sources, self.targets))
+        pairs = (self.sources, self.targets), (self.targets, self.sources), (self.weights, self.weights)
+        return not all(np.array_equal(there, reverse[back]) for there, reverse in pairs)
+
     def matrix(self) -> Floats:
         """The weights as words x words, with 0 where there is no link."""
         matrix = np.zeros((len(self), len(self)))

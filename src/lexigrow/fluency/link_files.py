@@ -1,6 +1,7 @@
 """Networks in files: edge lists, association norms, GraphML and GEXF."""
 
 import io
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +10,8 @@ import numpy as np
 
 from lexigrow.arrays import Floats
 from lexigrow.errors import InputError
-from lexigrow.files.tables import read_table
+from lexigrow.files.numbers import is_number
+from lexigrow.files.tables import Table, read_table
 from lexigrow.files.text import TextFile, read_bytes
 from lexigrow.fluency.graphs import Graph
 from lexigrow.fluency.schemes import key_of
@@ -21,6 +23,7 @@ COLUMNS = {
     "target": ("target", "response", "to", "word2", "item2", "node2"),
     "weight": (*WEIGHTS, "sim", "score", "probability", "n_produced", "count", "frequency", "n"),
 }
+_ROW_NUMBERS = re.compile(r"column1|unnamed:?\d+|id|edgeid|index|x")  # as R, pandas and Gephi head them
 
 
 def read_edge_list(file: Path | TextFile, name: str, directed: bool) -> Graph:
@@ -32,11 +35,7 @@ def read_edge_list(file: Path | TextFile, name: str, directed: bool) -> Graph:
             raise table.error(row, "the link lacks a word. Give both of its ends, or remove the row.")
     if not sources:
         raise InputError.at(table.name, None, "it lists no links. Give rows such as dog,cat,0.8.")
-    # A third column under a heading of its own is still the weight.
-    column = (
-        "weight" if "weight" in table else 2 if table.width == 3 and 2 not in table.places.values() else None
-    )
-    weights = None if column is None else table.numbers(column)
+    weights = _weights(table)
     is_norms = key_of(table.heading("source")) == "cue"
     graph = _graph(name, sources, targets, weights, directed or is_norms, table.error)
     if not is_norms:
@@ -46,6 +45,29 @@ def read_edge_list(file: Path | TextFile, name: str, directed: bool) -> Graph:
     return replace(
         graph.with_words(was_cue), kind="norms", skipped={why: n for why, n in skipped.items() if n}
     )
+
+
+def _weights(table: Table) -> Floats | None:
+    """The column headed as a weight, or else the one other column of numbers."""
+    if "weight" in table:
+        return table.numbers("weight")
+    others = {
+        place: table.heading(place)
+        for place in range(table.width)
+        if place not in table.places.values()
+        and not _ROW_NUMBERS.fullmatch(key_of(table.heading(place)))
+        and any(map(is_number, table.texts(place)))
+    }
+    if len(others) > 1 or any(
+        re.search("dist|dissim|length", heading.lower()) for heading in others.values()
+    ):
+        raise InputError.at(
+            table.name,
+            None,
+            f"it is not clear that {' or '.join(others.values())} is the strength of a link. "
+            "Give a column headed weight, in which closer words have larger numbers.",
+        )
+    return table.numbers(min(others)) if others else None
 
 
 def read_xml_graph(path: Path, ending: str) -> Graph:

@@ -4,21 +4,29 @@ import os
 import re
 import tomllib
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib import resources
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lexigrow.arrays import Bits
-from lexigrow.errors import InputError
+from lexigrow.errors import InputError, ParameterError
 from lexigrow.files.text import digest
 from lexigrow.files.writing import PathLike
 from lexigrow.vocabulary import NOUN, lemma_of, tag_of
 
+if TYPE_CHECKING:
+    from lexigrow.files.tables import Table
+
 BUILT_IN = "built-in animals"
 COLUMNS = {
-    "category": ("category", "subcategory", "categories", "cluster", "patch", "class", "group"),
+    "category": (
+        *("subcategory", "subcategories", "subcategory 1", "cluster", "patch"),  # finer than a category
+        *("category", "categories", "category 1", "class", "group"),
+    ),
     "item": ("item", "word", "entry", "exemplar", "member", "response", "animal", "name"),
 }
 _IGNORED = re.compile(r"[\s_.'\u2019\u2010-\u2013-]")
@@ -45,6 +53,8 @@ class Scheme:
         self._bits: dict[str, int] = {}
         spellings: dict[str, str] = {}
         for number, category in enumerate(self.categories):
+            if isinstance(members[category], str):
+                raise ParameterError("Give each subcategory a list of words, as in {'pets': ['dog', 'cat']}.")
             for word in members[category]:
                 key = key_of(word)
                 spellings.setdefault(key, word)
@@ -78,15 +88,19 @@ def read_scheme(source: Scheme | PathLike | None = None, *, encoding: str = "utf
         return _animals()
     if isinstance(source, Scheme):
         return source
+    if not isinstance(source, str | os.PathLike):
+        raise ParameterError("A scheme is a path, or a Scheme such as Scheme({'pets': ['dog', 'cat']}).")
     from lexigrow.files.tables import read_table
 
     table = read_table(source, COLUMNS, required=COLUMNS, encoding=encoding)
     members: dict[str, list[str]] = {}
     spellings: dict[str, str] = {}
-    for row, (category, word) in enumerate(zip(table.texts("category"), table.texts("item"), strict=True)):
-        if not category or not key_of(word):
+    for row, (word, *cells) in enumerate(zip(table.texts("item"), *_category_columns(table), strict=True)):
+        categories = [category for cell in cells for category in cell]
+        if not categories or not key_of(word):
             raise table.error(row, "the row lacks a category or an item. Give both, as in pets,dog.")
-        members.setdefault(spellings.setdefault(key_of(category), category), []).append(word)
+        for category in categories:
+            members.setdefault(spellings.setdefault(key_of(category), category), []).append(word)
     scheme = Scheme(members, os.fspath(source))
     scheme.digests[scheme.name] = digest(source)
     if not members:
@@ -99,6 +113,20 @@ def read_scheme(source: Scheme | PathLike | None = None, *, encoding: str = "utf
             "swapped. Add the header category,item or item,category.",
         )
     return scheme
+
+
+def _category_columns(table: "Table") -> list[list[list[str]]]:
+    """The categories in each cell of the column for them, and of its fellows, such as ``category 2``."""
+    stems = [key_of(table.heading(place)).rstrip("0123456789") for place in range(table.width)]
+    first = table.places["category"]
+    places = [place for place, stem in enumerate(stems) if stem == stems[first]] if table.header else [first]
+    columns = list(map(table.texts, places))
+    # A comma may be part of a name. It parts names if the parts are mostly in other cells too.
+    parts = [list(map(key_of, cell.split(","))) for cell in {cell for column in columns for cell in column}]
+    uses = Counter(part for cell in parts for part in cell)
+    votes = sum(1 if min(map(uses.__getitem__, cell)) > 1 else -1 for cell in parts if len(cell) > 1)
+    separator = re.compile(r"\s*[;|,]\s*" if votes > 0 else r"\s*[;|]\s*")
+    return [[list(filter(None, separator.split(cell))) for cell in column] for column in columns]
 
 
 @cache

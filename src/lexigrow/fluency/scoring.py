@@ -1,6 +1,6 @@
 """Scoring people's lists: words, switches, cluster sizes, errors and the IRT profile."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
@@ -13,7 +13,8 @@ from lexigrow.errors import InputError
 from lexigrow.files.results import Result
 from lexigrow.files.writing import PathLike
 from lexigrow.fluency.cleaning import Spelling, choose_category, correct, repeats, unknown_words
-from lexigrow.fluency.lists import Lists, as_lists
+from lexigrow.fluency.list_files import ListSource, as_lists
+from lexigrow.fluency.lists import Lists
 from lexigrow.fluency.patches import Responses
 from lexigrow.fluency.profiles import IRT_COLUMNS, POSITIONS, RULES, Profile, pool, tally
 from lexigrow.fluency.schemes import BUILT_IN, Scheme, read_scheme
@@ -92,7 +93,7 @@ class Scores(Result):
 
 
 def score(
-    lists: Lists | PathLike | Iterable[Sequence[str]],
+    lists: ListSource,
     *,
     scheme: Scheme | PathLike | None = None,
     category: str | None = None,
@@ -108,7 +109,7 @@ def score(
     Parameters
     ----------
     lists
-        The result of `read_lists`, a path, or lists of words.
+        The result of `read_lists`, a path, a data frame, or lists of words.
     scheme
         The subcategories, or their file; by default the built-in animals.
     category

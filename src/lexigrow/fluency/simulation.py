@@ -123,8 +123,14 @@ class Simulation(Result):
 
     @property
     def edges(self) -> "pl.DataFrame":
-        """A row an edge of the network: ``source``, ``target``, ``similarity``."""
-        return self.network.edges()
+        """A row an edge of the network: ``source``, ``target``, ``similarity``. A directed one has each way."""
+        import polars as pl
+
+        graph, words = self.graph, pl.Series(self.graph.words, dtype=pl.String)
+        if not graph.is_directed:
+            return self.network.edges()
+        ends = {"source": words.gather(graph.sources), "target": words.gather(graph.targets)}
+        return pl.DataFrame({**ends, "similarity": graph.weights})
 
     @property
     def irt_profile(self) -> "pl.DataFrame":
@@ -158,7 +164,8 @@ class Simulation(Result):
             "irt_profile": self.profile.summary(),
             **self.verdicts(),
             "nodes": len(self.graph),
-            "edges": self.network.edge_count,
+            "edges": len(self.graph.weights) // (1 if self.graph.is_directed else 2),
+            "directed": self.graph.is_directed,
             "category_words": int(self.in_category.sum()),
             "unreached_words": len(self.unreached),
             "skipped": dict(self.graph.skipped),

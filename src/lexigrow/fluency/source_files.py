@@ -143,6 +143,9 @@ def _from_rows(
             name, None, f"the row of {names[row]!r} has an empty or infinite cell. Give it a number."
         )
     if square:
+        is_filled = (values != 0) & ~np.isnan(values)
+        if not np.triu(is_filled, 1).any() or not np.tril(is_filled, -1).any():  # a triangle padded with 0
+            values = np.where(is_filled.T, values.T, values)
         matrix = values[np.ix_(rows, rows)]
         matrix = np.where(np.isnan(matrix), matrix.T, matrix)  # one triangle is enough
     else:

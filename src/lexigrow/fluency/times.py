@@ -14,15 +14,22 @@ EVIDENCE = 10  # rises without a fall that intervals would not show by chance, e
 
 
 def _with_units(*headings: str) -> tuple[str, ...]:
-    return tuple(
-        f"{heading} {unit}".strip() for heading in headings for unit in ("", "ms", "s", "sec", "seconds")
-    )
+    units = ("", "ms", "msec", "milliseconds", "s", "sec", "secs", "seconds")
+    return tuple(f"{heading} {unit}".strip() for heading in headings for unit in units)
 
 
 INTERVALS = _with_units("irt", "interval", "inter-item response time", "inter-response time")
 EITHER = _with_units("rt", "time", "response time", "reaction time", "latency")
 CUMULATIVE = _with_units(
-    "rtstart", "onset", "cumulative time", "cumulative rt", "cumulative", "elapsed", "timestamp"
+    "rtstart",
+    "onset",
+    "onset time",
+    "elapsed time",
+    "cumulative time",
+    "cumulative rt",
+    "cumulative",
+    "elapsed",
+    "timestamp",
 )
 
 
@@ -53,7 +60,9 @@ def read_intervals(table: Table, rows: Ints, owners: Ints, times: str | None) ->
             "or add a column headed list if a new list starts here; "
             "or pass --times intervals if that is what they are.",
         )
-    return np.where(is_first, values, np.diff(values, prepend=0)), times
+    # A clock that stands at more than a list lasts was not started with the list.
+    is_clock = len(changes) >= EVIDENCE and np.nansum(values[is_first]) > changes.sum()
+    return np.where(is_first, np.nan if is_clock else values, np.diff(values, prepend=0)), times
 
 
 def _check_points(table: Table) -> None:
