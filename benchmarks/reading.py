@@ -97,7 +97,10 @@ def _chat(folder: Path, utterances: int, edit: Callable[[str], str] = str) -> Pa
         names = sorted(name for name in source.namelist() if name.endswith(".cha"))
         for number in range(utterances // 420):  # by adults in a file
             name = names[number % len(names)]
-            zipped.writestr(f"{number // len(names)}/{name}", edit(source.read(name).decode()))
+            # A word of its own, since a copy of a transcript would be left out.
+            own = f"*MOT:\tword{number} .\n%mor:\tn|word{number} .\n@End"
+            text = source.read(name).decode().replace("@End", own)
+            zipped.writestr(f"{number // len(names)}/{name}", edit(text))
     return path
 
 

@@ -184,3 +184,14 @@ def test_manchester_by_default(data):
     assert len(result.model.clusters) >= 10
     assert result.fluency.profile[1] >= 1.1
     assert result.fluency.profile[2] <= 0.8
+
+
+def test_paths_in_a_settings_file_start_at_its_folder(tmp_path):
+    (tmp_path / "talk.txt").write_text("the dog\nthe cat\n")
+    (tmp_path / "settings.toml").write_text("corpus = 'talk.txt'")
+    assert run(tmp_path / "out", "--settings", tmp_path / "settings.toml")["utterances"] == 2
+
+
+def test_edited_senses_are_never_overwritten(default, capsys):
+    message = refusal(capsys, "run", "--senses", default / "nodes.csv", "--out", default, "--overwrite")
+    assert "Pass a copy" in message

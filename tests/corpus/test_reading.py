@@ -121,3 +121,24 @@ def test_a_corpus_is_a_sequence_of_utterances(study):
     assert list(Corpus.from_tokens([["As", "written"]])) == [["As", "written"]]
     with pytest.raises(ParameterError, match="list of strings"):
         Corpus.from_tokens(["a string"])
+
+
+def test_overlapping_paths_are_read_once(study):
+    assert nouns(study, study / "eve", study / "eve/a.cha") == "cow pig cat dog"
+    assert read_corpus(study, study / "eve").skipped["transcripts given twice"] == 2
+
+
+def test_a_copy_of_a_transcript_is_read_once(tmp_path):
+    for name, noun in [("a", "dog"), ("a copy", "dog"), ("b", "cat")]:
+        write(
+            tmp_path, f"{name}.cha", chat("*MOT:\tlook .\n" * 20 + f"*MOT:\tthe {noun} .", "Eve", "3;00.01")
+        )
+    corpus = read_corpus(tmp_path)
+    assert (len(corpus), corpus.skipped) == (42, {"transcripts given twice": 1})
+
+
+def test_results_among_the_texts_are_passed_over(tmp_path):
+    write(tmp_path, "day1.txt", "the dog\n")
+    write(tmp_path, "lexigrow-run/degrees.csv", "degree,words\n1,2\n")
+    write(tmp_path, "lexigrow-run/summary.json", "{}")
+    assert nouns(tmp_path) == "dog"

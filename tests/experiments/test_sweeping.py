@@ -153,3 +153,17 @@ def test_the_example_specs_run(example, request):
     result = lg.sweep(example, **changes)
     assert len(result.means) == len(result.results) > 1
     assert result.failures.is_empty()
+
+
+@pytest.mark.parametrize(
+    ("spec", "message"),
+    [
+        ("[grid]\nbudget = [0.1]\nseeds = 3", "Move it above"),
+        ("threshold = [0.4, 0.6]", "Put it in the grid"),
+        ("preset = 'cogsci2016'\n[grid]\ndecay = [1.0, 0.5]", "decay has no effect"),
+    ],
+)
+def test_slips_in_a_spec_are_named(tmp_path, spec, message):
+    (tmp_path / "spec.toml").write_text(spec)
+    with pytest.raises(ParameterError, match=message):
+        lg.sweep(tmp_path / "spec.toml")

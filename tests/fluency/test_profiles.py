@@ -14,7 +14,8 @@ from tests.fluency import plain
 
 # Over 64 subcategories, so that masks take two numbers; "z" is in none.
 WORDS = "abcdez"
-SCHEME = Scheme({"0": "ab", "1": "bc", **{f"filler {n}": "q" for n in range(70)}, "x": "cd", "y": "bde"})
+LETTERS = {"0": "ab", "1": "bc", **{f"filler {n}": "q" for n in range(70)}, "x": "cd", "y": "bde"}
+SCHEME = Scheme({category: list(letters) for category, letters in LETTERS.items()})
 TIMES = st.sampled_from([0, 0.5, 1, 3, 20, math.nan])
 LISTS = st.lists(st.lists(st.tuples(st.integers(0, 5), TIMES), max_size=12), min_size=1, max_size=5)
 

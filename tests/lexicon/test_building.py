@@ -65,6 +65,11 @@ def test_overrides():
     assert lexicon.skipped["senses for words not in the corpus"] == 1
 
 
+def test_a_word_with_a_sense_of_its_own_does_not_follow_its_stem():
+    corpus = replace(Corpus.from_tokens([["stick:N", "sticky:N"]]), stems={"sticky:N": "stick"})
+    assert sense_of(build_lexicon(corpus, senses={"stick": "stick.n.01"}), "sticky") is None
+
+
 def test_overrides_from_a_table(tmp_path):
     file = tmp_path / "senses.csv"
     file.write_text("Word;Sense\nbat;bat.n.05\ncat;\n")

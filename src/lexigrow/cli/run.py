@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from lexigrow.cli.console import print_table
 from lexigrow.cli.options import Assignments, assigned
 from lexigrow.cli.output import Figures, Output, Overwrite
+from lexigrow.errors import OutputError
 
 if TYPE_CHECKING:
     from lexigrow.experiments.running import Run
@@ -95,13 +96,16 @@ def run(
         name: value for name, value in locals().items() if value is not None and name not in _NOT_SETTINGS
     }
     from lexigrow.experiments import running
-    from lexigrow.experiments.settings import flattened, read_toml
+    from lexigrow.experiments.settings import flattened, read_toml, with_paths_from
 
-    changes = dict(flattened(read_toml(settings, encoding or "utf-8"))) if settings else {}
+    changes = with_paths_from(settings.parent, read_toml(settings, encoding or "utf-8")) if settings else {}
     changes |= dict(flattened(assigned(assignments) | flags))
     output = Output(out, overwrite, figures)
     # A model with no other result beside it is a checkpoint, which the run that resumes it may replace.
     output.check(running.Run, replaceable=resume)
+    table = changes.get("inputs.senses")
+    if table and Path(table).resolve() in map(Path.resolve, running.Run.files(out)):
+        raise OutputError(f"{table} would be replaced by the results. Pass a copy of it as --senses.")
     try:
         result = running.run(*corpus, resume=resume, **changes)
     except running.Interrupted as interrupted:

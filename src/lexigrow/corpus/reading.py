@@ -4,7 +4,7 @@ import gc
 import os
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -17,12 +17,14 @@ from lexigrow.corpus.formats.lines import read_tokens
 from lexigrow.corpus.joining import in_order, join, name_children, total
 from lexigrow.corpus.selection import Selection
 from lexigrow.corpus.speakers import Names
-from lexigrow.corpus.transcript import Request
+from lexigrow.corpus.transcript import Request, Transcript
 from lexigrow.errors import InputError, ParameterError
 from lexigrow.files.archives import matches
 from lexigrow.files.writing import PathLike
 
 Source = PathLike | Iterable[PathLike] | Iterable[Iterable[str]]
+
+_DISTINCTIVE = 20  # utterances
 
 
 def read_corpus(
@@ -73,11 +75,12 @@ class Reading:
                 found["tokens"] = Found(transcripts=[read_tokens(utterances, request)])
 
         self._name = next(iter(found)) + (f" and {len(found) - 1:,} more" if len(found) > 1 else "")
-        self._transcripts = [transcript for each in found.values() for transcript in each.transcripts]
+        self._transcripts, repeats = _once_each(found.values())
         name_children(self._transcripts)
         self._lexicons = lexicons = [lexicon for each in found.values() for lexicon in each.lexicons]
         self._skipped = total(each.skipped for each in found.values())
         self._skipped["paths given twice"] = len(files) - len(self._digests)
+        self._skipped["transcripts given twice"] = repeats
         self._skipped["lexicons, since there are several"] = len(lexicons) if len(lexicons) > 1 else 0
 
     def corpus(self, selection: Selection) -> Corpus:
@@ -147,6 +150,24 @@ def _named(files: list[Path]) -> dict[str, Path]:
     distinct = {Path(os.path.realpath(file)): file for file in files}
     uses = Counter(real.name for real in distinct)
     return {real.name if uses[real.name] == 1 else str(file): file for real, file in distinct.items()}
+
+
+def _once_each(paths: Iterable[Found]) -> tuple[list[Transcript], int]:
+    """The transcripts less those that an earlier path held, or that copy another; and how many those are."""
+    kept: dict[Hashable, Transcript] = {}
+    files: set[str] = set()
+    count = 0
+    for found in paths:
+        real = {source: os.path.realpath(source) for source in {each.source for each in found.transcripts}}
+        for each in found.transcripts:
+            # Unnamed or short ones may well be alike without being copies.
+            may_be_copy = each.child and len(each.utterances) >= _DISTINCTIVE
+            key = (each.child, each.age, *each.utterances) if may_be_copy else each
+            if real[each.source] not in files:
+                kept.setdefault(key, each)
+        files.update(real.values())
+        count += len(found.transcripts)
+    return list(kept.values()), count - len(kept)
 
 
 def _ranked(counts: Counter[str]) -> dict[str, int]:

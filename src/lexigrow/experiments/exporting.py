@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexigrow.errors import OutputError
+from lexigrow.errors import OutputError, ParameterError
 from lexigrow.experiments.words import node_table
 from lexigrow.files.writing import PathLike, refuse_existing, replacing
 from lexigrow.graph.export import ENDINGS, write_graph
@@ -24,6 +24,9 @@ def export(
     edges. ``.txt``, ``.vec`` and ``.w2v`` hold the meanings of `words`, by default the nodes, as word2vec
     text.
     """
+    if not isinstance(model, Model):
+        raise ParameterError("Only a Model is exported. Give a run's .model, or Model.load(path).")
+    words = [words] if isinstance(words, str) else words
     ending = Path(path).suffix.lower()
     if ending not in ENDINGS + VECTOR_ENDINGS:
         raise OutputError(f"{path}: the ending names no format. Use {', '.join(ENDINGS + VECTOR_ENDINGS)}.")

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import product
-from pathlib import Path
 from typing import Any
 
 from lexigrow.checks import check_count
@@ -12,7 +11,6 @@ from lexigrow.errors import ParameterError
 from lexigrow.experiments.settings import Settings, flattened, short_key
 
 MAX_RUNS = 1_000_000
-_PATHS = tuple(f"inputs.{name}" for name in ("corpus", "lexicon", "senses", "verbnet", "scheme", "ratings"))
 
 
 @dataclass(frozen=True)
@@ -30,6 +28,9 @@ def points(
     if not isinstance(grid, Mapping):
         raise ParameterError(f"grid is {grid!r}. Give a table of settings, each with a list of values.")
     fixed, axes = dict(flattened(shared)), {key: _values(key, values) for key, values in flattened(grid)}
+    for key, value in fixed.items():
+        if isinstance(value, list) and not key.startswith("inputs."):
+            raise ParameterError(f"{short_key(key)} has several values. Put it in the grid, or give one.")
     if both := sorted(fixed.keys() & axes.keys()):
         raise ParameterError(f"{short_key(both[0])} is both fixed and in the grid. Remove one of them.")
     if seeds is not None and "seed" in fixed | axes:
@@ -48,20 +49,6 @@ def points(
         labels = {short_key(key): _label(key, value, settings) for key, value in changes.items()}
         found += [Point(labels | {"seed": seed}, replace(settings, seed=seed)) for seed in chosen]
     return found
-
-
-def with_paths_from(folder: Path, changes: Mapping[str, Any]) -> dict[str, Any]:
-    """`changes` under their full keys, with relative paths taken from `folder`."""
-
-    def placed(key: str, value: Any) -> Any:
-        if isinstance(value, list):
-            return [placed(key, each) for each in value]
-        is_path = key in _PATHS or (key == "growth.strategy" and ".py:" in str(value))
-        if is_path and isinstance(value, str) and value.lower() != "none":
-            return str(folder / Path(value).expanduser())
-        return value
-
-    return {key: placed(key, value) for key, value in flattened(changes)}
 
 
 def _values(key: str, values: Any) -> list[Any]:

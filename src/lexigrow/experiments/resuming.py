@@ -1,20 +1,29 @@
 """Going on from a saved model: with which settings, and from where in a corpus."""
 
 import hashlib
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from lexigrow.corpus.corpus import Corpus
+import numpy as np
+
+from lexigrow.corpus.corpus import Corpus, Voice
 from lexigrow.errors import ParameterError
+from lexigrow.experiments.materials import Materials
 from lexigrow.experiments.settings import Settings, flattened
+from lexigrow.files.archives import matches
 from lexigrow.files.writing import PathLike
 from lexigrow.lexicon.lexicon import Entry, Lexicon
 from lexigrow.model.model import Model
 
+_CHOICES = {f"inputs.{name}" for name in ("corpus", "speakers", "children", "ages", "language")}
+
 
 def resumed(path: PathLike, changes: Mapping[str, Any]) -> tuple[Model, Settings]:
     """A saved model, and the settings of its run with `changes`, which may not touch the model's own."""
+    if not isinstance(path, str | os.PathLike):
+        raise ParameterError("resume takes the path of a saved model. Save this one, or call its learn_many.")
     strategy = Settings().changed(changes).growth.strategy
     model = Model.load(path, strategy=strategy if callable(strategy) else None)
     own: dict[str, Any] = {
@@ -40,12 +49,55 @@ def resumed(path: PathLike, changes: Mapping[str, Any]) -> tuple[Model, Settings
     return model, replace(settings, **own)
 
 
-def check_corpus_is_named(model: Model, settings: Settings) -> None:
-    """Never go on with synthetic speech merely because a model made in Python has no path to its corpus."""
+def check_saved_corpus(model: Model, settings: Settings) -> None:
+    """Where no corpus is named, the model's own must be found: synthetic speech is no stand-in."""
     corpora = model.provenance.get("corpora")
     if not settings.inputs.corpus and not (corpora and corpora[-1]["synthetic"]):
         raise ParameterError(
             "The saved model does not say where its corpus is. Name the corpus to go on with."
+        )
+    for path in settings.inputs.corpus:
+        if not matches(path)[0].exists():
+            raise ParameterError(
+                f"The saved model read {path}, which cannot be found from this folder. "
+                "Name the corpus to go on with."
+            )
+
+
+def check_speech(model: Model, corpus: Corpus, changed: Iterable[str]) -> None:
+    """Refuse speech that the model has heard, unless it comes first; and other speech under a saved path."""
+    corpora = model.provenance.get("corpora", [])
+    voices = _voices(corpus)
+    for heard in corpora:
+        shared = voices & {Voice(*voice) for voice in heard.get("voices", ())}
+        is_same_file = not set(corpus.digests.values()).isdisjoint(heard["digests"].values())
+        is_same_child = heard["name"] == corpus.name and any(voice.child for voice in shared)
+        if shared and (is_same_file or is_same_child) and not _begins(corpus, heard):
+            raise ParameterError(
+                f"The model has heard part of this selection from {corpus.name}, and would hear it again. "
+                "Choose only new children, ages or files, or start a new run."
+            )
+    if _CHOICES.isdisjoint(changed) and corpora and not any(_begins(corpus, heard) for heard in corpora):
+        raise ParameterError(
+            f"{corpus.name} does not hold the speech that the saved model read under that name. "
+            "Name the corpus to go on with."
+        )
+
+
+def check_same_scenes(model: Model, materials: Materials, settings: Settings) -> None:
+    """What is learned stays learned, so the rest of a corpus must get scenes of the same kind."""
+    saved = Settings().changed({"scenes": model.provenance["settings"]["scenes"]})
+    before, after = (
+        {"scenes": materials.mode(each), "uncertainty": each.scenes.uncertainty} for each in (saved, settings)
+    )
+    changed = [f"{key} = {before[key]}" for key in before if before[key] != after[key]]
+    files = [set(each.digests.values() if each else ()) for each in (model.lexicon, materials.lexicon)]
+    if files[0] != files[1]:
+        changed.append("other senses or another lexicon")
+    if changed:
+        raise ParameterError(
+            f"The model learned from {materials.corpus.name} with {changed[0]}, and cannot change that now. "
+            "Start a new run."
         )
 
 
@@ -65,6 +117,7 @@ def note_heard(model: Model, corpus: Corpus, utterances: int, digests: Mapping[s
         "synthetic": corpus.synthetic,
         "digests": dict(digests),
         "utterances": utterances,
+        "voices": sorted(map(list, _voices(corpus[:utterances])), key=str),
     }
     model.provenance["corpora"] = [*others, heard | {"fingerprint": _fingerprint(corpus[:utterances])}]
 
@@ -85,6 +138,11 @@ def with_earlier_words(lexicon: Lexicon | None, earlier: Lexicon | None) -> Lexi
         digests=lexicon.digests,
         skipped=lexicon.skipped,
     )
+
+
+def _voices(corpus: Corpus) -> set[Voice]:
+    numbers = [0] if corpus.voice_ids is None else np.unique(corpus.voice_ids).tolist()
+    return {corpus.voices[number] for number in numbers}
 
 
 def _begins(corpus: Corpus, heard: Mapping[str, Any]) -> bool:

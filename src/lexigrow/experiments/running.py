@@ -17,7 +17,7 @@ from lexigrow.experiments import resuming
 from lexigrow.experiments.history import Moment, learn_with_history, learning_curve
 from lexigrow.experiments.materials import Corpora, Materials
 from lexigrow.experiments.measures import quality_of_clusters, simulate_fluency
-from lexigrow.experiments.settings import Settings
+from lexigrow.experiments.settings import Settings, flattened
 from lexigrow.experiments.words import node_table
 from lexigrow.files.results import Result
 from lexigrow.files.writing import PathLike, refuse_existing
@@ -120,18 +120,25 @@ def run(*corpus: PathLike | Corpus, resume: PathLike | None = None, **settings: 
     >>> result.summary()["comparison_share"]
     1.0
     """
+    if not corpus and isinstance(settings.get("corpus"), Corpus):
+        corpus = (settings.pop("corpus"),)
     given = corpus[0] if len(corpus) == 1 and isinstance(corpus[0], Corpus) else None
     if corpus and given is None:
         settings["corpus"] = corpus[0] if len(corpus) == 1 else corpus
     elif corpus and resume is not None:  # what the saved run read says nothing of this corpus
         settings = {"corpus": (), **dict.fromkeys(["speakers", "children", "ages", "language"]), **settings}
     model, chosen = _new_model(settings) if resume is None else resuming.resumed(resume, settings)
-    if resume is not None and given is None:
-        resuming.check_corpus_is_named(model, chosen)
+    changed = dict(flattened(settings)).keys()
+    if resume is not None and given is None and "inputs.corpus" not in changed:
+        resuming.check_saved_corpus(model, chosen)
     materials = Materials.read(chosen.inputs, Corpora(given))
     scenes, start = materials.scenes(chosen), resuming.already_heard(model, materials.corpus)
+    if given is None:
+        resuming.check_speech(model, materials.corpus, changed)
     if start:
-        progress.note(f"The model has heard the first {start:,} utterances of {materials.corpus.name}.")
+        resuming.check_same_scenes(model, materials, chosen)
+        rest = "" if start < len(scenes) else " Nothing is left to learn."
+        progress.note(f"The model has heard the first {start:,} utterances of {materials.corpus.name}.{rest}")
     model.lexicon = resuming.with_earlier_words(materials.gold(chosen), model.lexicon)
     model.provenance |= {"settings": chosen.to_dict(), "gold_meanings": materials.has_gold_meanings(chosen)}
 

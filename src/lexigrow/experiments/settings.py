@@ -4,6 +4,7 @@ import os
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from lexigrow.checks import check_choice, check_count
@@ -134,6 +135,7 @@ class Settings:
         return values
 
 
+_PATHS = tuple(f"inputs.{name}" for name in ("corpus", "lexicon", "senses", "verbnet", "scheme", "ratings"))
 _SECTIONS = {name: part for name, part in vars(Settings()).items() if is_dataclass(part)}
 _KEYS = [
     "preset",
@@ -164,10 +166,26 @@ def short_key(key: str) -> str:
 def flattened(changes: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """Each change under its full key."""
     for key, value in changes.items():
+        if key == "senses" and isinstance(value, Mapping):
+            raise ParameterError("senses is the path of a word,sense table. Save them as one.")
         if isinstance(value, Mapping | type(_SECTIONS.get(key, {}))):
             yield from flattened(value if isinstance(value, Mapping) else vars(value), f"{prefix}{key}.")
         else:
             yield full_key(f"{prefix}{key}"), value
+
+
+def with_paths_from(folder: Path, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """`changes` under their full keys, with relative paths taken from `folder`."""
+
+    def placed(key: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return [placed(key, each) for each in value]
+        is_path = key in _PATHS or (key == "growth.strategy" and ".py:" in str(value))
+        if is_path and isinstance(value, str) and value.lower() != "none":
+            return str(folder / Path(value).expanduser())
+        return value
+
+    return {key: placed(key, value) for key, value in flattened(changes)}
 
 
 def read_toml(path: PathLike, encoding: str = "utf-8") -> dict[str, Any]:

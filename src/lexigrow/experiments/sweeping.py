@@ -9,12 +9,12 @@ import polars as pl
 
 from lexigrow.checks import check_choice
 from lexigrow.corpus.corpus import Corpus
-from lexigrow.errors import LexigrowError
-from lexigrow.experiments.grid import Point, points, with_paths_from
+from lexigrow.errors import LexigrowError, ParameterError
+from lexigrow.experiments.grid import Point, points
 from lexigrow.experiments.jobs import Outcomes, complete
 from lexigrow.experiments.materials import Materials
 from lexigrow.experiments.passes import MEASURES, Planner, Task
-from lexigrow.experiments.settings import Settings, flattened, read_toml
+from lexigrow.experiments.settings import Settings, flattened, read_toml, with_paths_from
 from lexigrow.experiments.workers import Scheduler
 from lexigrow.files.results import Result
 from lexigrow.files.writing import PathLike
@@ -109,6 +109,8 @@ def sweep(
     written = {} if spec is None else {key.lower(): value for key, value in read_toml(spec).items()}
     folder = Path() if spec is None else Path(spec).parent
     if isinstance(written.get("grid"), Mapping):
+        for name in written["grid"].keys() & set(_PLAN_KEYS):
+            raise ParameterError(f"{name} is inside the grid. Move it above the line [grid].")
         written["grid"] = with_paths_from(folder, written["grid"])
     plan = {name: each.pop(name) for each in (written, settings) for name in _PLAN_KEYS if name in each}
     measures = _measures(plan.get("measures", ("network", "fluency")))

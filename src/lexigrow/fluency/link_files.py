@@ -58,9 +58,7 @@ def _weights(table: Table) -> Floats | None:
         and not _ROW_NUMBERS.fullmatch(key_of(table.heading(place)))
         and any(map(is_number, table.texts(place)))
     }
-    if len(others) > 1 or any(
-        re.search("dist|dissim|length", heading.lower()) for heading in others.values()
-    ):
+    if len(others) > 1 or re.search("(?i)dist|dissim|length", "".join(others.values())):
         raise InputError.at(
             table.name,
             None,

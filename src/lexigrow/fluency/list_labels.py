@@ -55,7 +55,8 @@ def label_columns(table: Table) -> dict[int, str]:
 
 def _filled(table: Table, places: list[int]) -> pl.DataFrame:
     """Sheets often label only a list's first row, which may have no word of its own."""
-    rows = pl.DataFrame(map(table.series, ["participant", "word", *places])).with_row_index("row")
+    cells = [table.series("participant"), table.series("word"), *map(table.series, places)]
+    rows = pl.DataFrame(cells).with_row_index("row")
     who, *others = (pl.col(str(name)).replace("", None).forward_fill() for name in ["participant", *places])
     return rows.with_columns(who).with_columns(each.over(pl.col("participant").rle_id()) for each in others)
 
@@ -118,9 +119,8 @@ def _check_lists(rows: pl.DataFrame, table: Table) -> None:
     if "list" in table or 10 * repeats < len(rows):
         return
     for place in range(table.width):
-        split = rows.with_columns(
-            cell=table.series(place).gather(rows["row"]).replace("", None).forward_fill()
-        )
+        cells = table.series(place).replace("", None).forward_fill()
+        split = rows.with_columns(cell=cells.gather(rows["row"]))
         has_long_runs = 5 * split.select(pl.struct("owner", "cell").rle_id().n_unique()).item() <= len(rows)
         if has_long_runs and 2 * (len(rows) - split.n_unique(["owner", "cell", "word"])) < repeats:
             raise InputError.at(

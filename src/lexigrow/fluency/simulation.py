@@ -123,7 +123,7 @@ class Simulation(Result):
 
     @property
     def edges(self) -> "pl.DataFrame":
-        """A row an edge of the network: ``source``, ``target``, ``similarity``. A directed one has each way."""
+        """A row an edge, and each way if they are directed: ``source``, ``target``, ``similarity``."""
         import polars as pl
 
         graph, words = self.graph, pl.Series(self.graph.words, dtype=pl.String)

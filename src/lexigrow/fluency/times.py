@@ -21,15 +21,8 @@ def _with_units(*headings: str) -> tuple[str, ...]:
 INTERVALS = _with_units("irt", "interval", "inter-item response time", "inter-response time")
 EITHER = _with_units("rt", "time", "response time", "reaction time", "latency")
 CUMULATIVE = _with_units(
-    "rtstart",
-    "onset",
-    "onset time",
-    "elapsed time",
-    "cumulative time",
-    "cumulative rt",
-    "cumulative",
-    "elapsed",
-    "timestamp",
+    *("rtstart", "onset", "onset time", "cumulative time", "cumulative rt", "cumulative"),
+    *("elapsed", "elapsed time", "timestamp"),
 )
 
 

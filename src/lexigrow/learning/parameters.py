@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from lexigrow.checks import check_count, check_number
+from lexigrow.errors import ParameterError
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +34,11 @@ class Learning:
         if self.smoothing is not None:
             check_number("smoothing", self.smoothing, 1e-100, 1e6)
         check_number("decay", self.decay, 0, 10)
+        if self.smoothing is not None and self.decay != 1:
+            raise ParameterError(
+                "decay has no effect with a constant smoothing, such as the cogsci2016 preset has. "
+                "Set smoothing to none, or leave decay out."
+            )
         check_count("dimensions", self.dimensions, 1, 10**9)
         check_number("alignment_smoothing", self.alignment_smoothing, 0, 1)
         check_number("alignment_words", self.alignment_words, 1, 1e6)

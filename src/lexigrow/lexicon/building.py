@@ -55,6 +55,8 @@ def build_lexicon(
     encoding
         The encoding of the table of senses.
     """
+    if not isinstance(corpus, Corpus):
+        raise ParameterError(f"The corpus is {corpus!r:.60}. Give what read_corpus returns.")
     if corpus.language != ENGLISH:
         raise InputError(
             f"{corpus.name} is in {corpus.language!r}, and WordNet is English. Give a word,feature,score "
@@ -74,12 +76,13 @@ def build_lexicon(
     for word in corpus.words:
         usual = usual_spelling(word)
         lemma, tag = corpus.stems.get(word, lemma_of(usual)), tag_of(usual)
-        named = [name for name in (usual, f"{lemma}:{tag}") if name in overrides]
-        unused.difference_update(named)
-        if named:
-            sense = overrides[named[0]]
-        else:
-            sense = child_sense(lemma_of(usual), WORDNET_POS[tag], lemma) if tag in WORDNET_POS else None
+        stem = f"{lemma}:{tag}"
+        sense = child_sense(lemma_of(usual), WORDNET_POS[tag], lemma) if tag in WORDNET_POS else None
+        unused -= {usual, stem}
+        if usual in overrides:
+            sense = overrides[usual]
+        elif stem in overrides and sense == child_sense(lemma, WORDNET_POS[tag], lemma):  # as doggy has dog's
+            sense = overrides[stem]
         scores = dict.fromkeys([word, *_shared_features(lemma, tag, sense, predicates)], 1.0)
         entries[word] = Entry.of(usual, scores, sense is not None and tag == NOUN, sense)
 

@@ -96,6 +96,8 @@ def read_path(path: Path, request: Request, advance: Advance) -> Found:
             transcripts = list(reader(file, request))
             found.transcripts += transcripts
             found.skipped[EMPTY] += not transcripts
+        elif is_folder and suffix == ".csv" and Path(member.name).with_name("summary.json").is_file():
+            found.skipped[NOT_TRANSCRIPTS] += 1  # results, saved among the transcripts
         else:
             doubtful.append((read_export if suffix in _TABLES else read_lines)(file, request))
     if found.transcripts:
