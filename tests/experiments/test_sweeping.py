@@ -165,5 +165,5 @@ def test_the_example_specs_run(example, request):
 )
 def test_slips_in_a_spec_are_named(tmp_path, spec, message):
     (tmp_path / "spec.toml").write_text(spec)
-    with pytest.raises(ParameterError, match=message):
+    with pytest.raises(lg.LexigrowError, match=message):
         lg.sweep(tmp_path / "spec.toml")
