@@ -78,8 +78,7 @@ def _joined(rows: pl.DataFrame, table: Table, columns: dict[int, str]) -> pl.Dat
     """One column for each label. A further column adds to a label only if it tells lists apart."""
     rows = rows.with_columns(pl.lit("").alias(name) for name in LABELS[1:])
     for place, name in columns.items():
-        cells = rows[str(place)] if name == "list" else _spelt_alike(rows[str(place)])
-        rows = rows.with_columns(cell=cells)
+        rows = rows.with_columns(cell=_spelt_alike(rows[str(place)]))
         splits = rows.n_unique([*LABELS, "cell"]) > rows.n_unique(list(LABELS))
         if splits and name == "list" and _numbers_words(rows, table, place):
             continue
@@ -132,7 +131,7 @@ def _check_lists(rows: pl.DataFrame, table: Table) -> None:
 
 
 def _spelt_alike(labels: pl.Series) -> pl.Series:
-    """A category or group goes by the first of its spellings."""
+    """A label goes by the first of its spellings."""
     first: dict[str, str] = {}
     return labels.replace(
         {label: first.setdefault(_label_key(label), label) for label in labels.unique(maintain_order=True)}
