@@ -128,10 +128,11 @@ def test_overlapping_paths_are_read_once(study):
     assert read_corpus(study, study / "eve").skipped["transcripts given twice"] == 2
 
 
-def test_a_copy_of_a_transcript_is_read_once(tmp_path):
+@pytest.mark.parametrize("child", ["Eve", ""])
+def test_a_copy_of_a_transcript_is_read_once(tmp_path, child):
     for name, noun in [("a", "dog"), ("a copy", "dog"), ("b", "cat")]:
         write(
-            tmp_path, f"{name}.cha", chat("*MOT:\tlook .\n" * 20 + f"*MOT:\tthe {noun} .", "Eve", "3;00.01")
+            tmp_path, f"{name}.cha", chat("*MOT:\tlook .\n" * 20 + f"*MOT:\tthe {noun} .", child, "3;00.01")
         )
     corpus = read_corpus(tmp_path)
     assert (len(corpus), corpus.skipped) == (42, {"transcripts given twice": 1})

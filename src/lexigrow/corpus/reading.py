@@ -75,8 +75,8 @@ class Reading:
                 found["tokens"] = Found(transcripts=[read_tokens(utterances, request)])
 
         self._name = next(iter(found)) + (f" and {len(found) - 1:,} more" if len(found) > 1 else "")
+        name_children([transcript for each in found.values() for transcript in each.transcripts])
         self._transcripts, repeats = _once_each(found.values())
-        name_children(self._transcripts)
         self._lexicons = lexicons = [lexicon for each in found.values() for lexicon in each.lexicons]
         self._skipped = total(each.skipped for each in found.values())
         self._skipped["paths given twice"] = len(files) - len(self._digests)

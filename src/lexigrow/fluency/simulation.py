@@ -126,9 +126,8 @@ class Simulation(Result):
         """A row an edge, and each way if they are directed: ``source``, ``target``, ``similarity``."""
         import polars as pl
 
-        graph, words = self.graph, pl.Series(self.graph.words, dtype=pl.String)
-        if not graph.is_directed:
-            return self.network.edges()
+        graph = self.graph.with_links(self.graph.is_directed | (self.graph.sources < self.graph.targets))
+        words = pl.Series(graph.words, dtype=pl.String)
         ends = {"source": words.gather(graph.sources), "target": words.gather(graph.targets)}
         return pl.DataFrame({**ends, "similarity": graph.weights})
 

@@ -143,11 +143,12 @@ def _from_rows(
             name, None, f"the row of {names[row]!r} has an empty or infinite cell. Give it a number."
         )
     if square:
-        is_filled = (values != 0) & ~np.isnan(values)
-        if not np.triu(is_filled, 1).any() or not np.tril(is_filled, -1).any():  # a triangle padded with 0
-            values = np.where(is_filled.T, values.T, values)
+        # One triangle is enough, with the other empty or 0.
+        filled = (values != 0) & ~np.isnan(values)
+        is_triangle = not np.triu(filled, 1).any() or not np.tril(filled, -1).any()
         matrix = values[np.ix_(rows, rows)]
-        matrix = np.where(np.isnan(matrix), matrix.T, matrix)  # one triangle is enough
+        is_padding = is_triangle & (matrix == 0) & ~np.isnan(matrix.T)
+        matrix = np.where(np.isnan(matrix) | is_padding, matrix.T, matrix)
     else:
         lengths = np.linalg.norm(values[rows], axis=1, keepdims=True)
         units = values[rows] / np.where(lengths > 0, lengths, 1)
